@@ -1,0 +1,1 @@
+//! Inputs and plain baselines that the benchmarks and the side-by-side share.

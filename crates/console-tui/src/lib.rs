@@ -1,0 +1,1 @@
+//! Minesweeper and Snake for the terminal.

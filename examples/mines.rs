@@ -1,0 +1,3 @@
+//! Plays Minesweeper.
+
+fn main() {}
