@@ -1,0 +1,209 @@
+//! One bit for each cell of a board.
+
+use alloc::{vec, vec::Vec};
+
+use crate::{Config, Pos};
+
+/// Where the cells of a board lie in a plane's words.
+///
+/// Every row ends in at least one spare bit, and spare rows lie above and below. Spare bits are
+/// always clear, so a cell's neighbours can be read with no test for an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub(crate) width: u16,
+    pub(crate) height: u16,
+    /// Words from one row to the next.
+    pub(crate) stride: usize,
+}
+
+impl Shape {
+    /// Spare words before the row above the board, and after the row below it.
+    const MARGIN: usize = 2;
+
+    pub(crate) fn of(config: &Config) -> Self {
+        let (width, height) = (config.width(), config.height());
+        Self {
+            width,
+            height,
+            stride: usize::from(width) / 64 + 1,
+        }
+    }
+
+    pub(crate) fn words(self) -> usize {
+        (usize::from(self.height) + 2) * self.stride + 2 * Self::MARGIN
+    }
+
+    /// The first word of row `y`.
+    #[inline]
+    pub(crate) fn row(self, y: u16) -> usize {
+        (usize::from(y) + 1) * self.stride + Self::MARGIN
+    }
+
+    /// The words of all the rows.
+    pub(crate) fn rows(self) -> core::ops::Range<usize> {
+        self.row(0)..self.row(self.height)
+    }
+
+    /// The word that holds a cell, and the cell's bit in it.
+    #[inline]
+    pub(crate) fn locate(self, pos: Pos) -> (usize, u64) {
+        (self.row(pos.y) + usize::from(pos.x / 64), 1 << (pos.x % 64))
+    }
+
+    /// The cell at a bit of a word.
+    #[inline]
+    pub(crate) fn pos(self, word: usize, bit: u32) -> Pos {
+        let (offset, stride) = ((word - self.row(0)) as u32, self.stride as u32);
+        Pos::new(
+            (offset % stride * 64 + bit) as u16,
+            (offset / stride) as u16,
+        )
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub(crate) fn last_word_mask(self) -> u64 {
+        (1 << (self.width % 64)) - 1
+    }
+}
+
+/// A set of cells.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Plane {
+    pub(crate) shape: Shape,
+    pub(crate) words: Vec<u64>,
+}
+
+impl Plane {
+    pub(crate) fn new(config: &Config) -> Self {
+        let shape = Shape::of(config);
+        Self {
+            shape,
+            words: vec![0; shape.words()],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
+        let (word, bit) = self.shape.locate(pos);
+        self.words[word] & bit != 0
+    }
+
+    /// Adds a cell, and says whether it is new.
+    #[inline]
+    pub(crate) fn insert(&mut self, pos: Pos) -> bool {
+        let (word, bit) = self.shape.locate(pos);
+        let before = self.words[word];
+        self.words[word] = before | bit;
+        before & bit == 0
+    }
+
+    /// Takes a cell out, and says whether it was there.
+    #[inline]
+    pub(crate) fn remove(&mut self, pos: Pos) -> bool {
+        let (word, bit) = self.shape.locate(pos);
+        let before = self.words[word];
+        self.words[word] = before & !bit;
+        before & bit != 0
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        self.words.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// How many cells are in both planes.
+    pub(crate) fn common(&self, other: &Self) -> u32 {
+        self.words
+            .iter()
+            .zip(&other.words)
+            .map(|(a, b)| (a & b).count_ones())
+            .sum()
+    }
+
+    /// How many of the nine cells at and around `pos` are in the set.
+    #[inline]
+    pub(crate) fn count_around(&self, pos: Pos) -> u8 {
+        /// The number of ones in each number from 0 to 7, four bits apiece.
+        const ONES: u32 = 0x3221_2110;
+        let stride = self.shape.stride;
+        let left = usize::from(pos.x) + 63;
+        let first = self.shape.row(pos.y) - stride + left / 64 - 1;
+        let three = |word: usize| {
+            let pair = u128::from(self.words[word + 1]) << 64 | u128::from(self.words[word]);
+            ONES >> (4 * ((pair >> (left % 64)) as u32 & 7))
+        };
+        ((three(first) & 3) + (three(first + stride) & 3) + (three(first + 2 * stride) & 3)) as u8
+    }
+
+    /// The cells, in reading order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
+        let words = self.shape.rows();
+        words.flat_map(move |word| ones(self.words[word]).map(move |bit| self.shape.pos(word, bit)))
+    }
+
+    /// Swaps the cells that are in the set for those that are not.
+    pub(crate) fn invert(&mut self) {
+        for word in &mut self.words[self.shape.rows()] {
+            *word = !*word;
+        }
+        self.clear_spare_bits();
+    }
+
+    /// Becomes the cells that are neither in `other` nor next to a cell of it.
+    pub(crate) fn set_clear_of(&mut self, other: &Self) {
+        let (rows, stride) = (self.shape.rows(), self.shape.stride);
+        let len = rows.len();
+        let row = |start: usize| &other.words[start - 1..][..len + 2];
+        let (above, level, below) = (
+            row(rows.start - stride),
+            row(rows.start),
+            row(rows.start + stride),
+        );
+        let column = |i: usize| above[i] | level[i] | below[i];
+        let words = &mut self.words[rows][..len];
+        for (i, word) in words.iter_mut().enumerate() {
+            *word = !spread(column(i), column(i + 1), column(i + 2));
+        }
+        self.clear_spare_bits();
+    }
+
+    pub(crate) fn clear_spare_bits(&mut self) {
+        let (mask, stride) = (self.shape.last_word_mask(), self.shape.stride);
+        for y in 0..self.shape.height {
+            self.words[self.shape.row(y) + stride - 1] &= mask;
+        }
+    }
+}
+
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        Self {
+            shape: self.shape,
+            words: self.words.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.shape = source.shape;
+        self.words.clone_from(&source.words);
+    }
+}
+
+/// The cells of `word` and those beside them, given the words before and after it in the row.
+#[inline]
+pub(crate) fn spread(before: u64, word: u64, after: u64) -> u64 {
+    word | word << 1 | word >> 1 | before >> 63 | after << 63
+}
+
+/// The places of a word's ones, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> + Clone {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
