@@ -1,0 +1,68 @@
+//! From a seed to the food. The README defines this, and its results are frozen.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::board::Board;
+use crate::geometry::Pos;
+use crate::grid::{EMPTY, FOOD};
+
+#[derive(Clone)]
+pub(super) struct FoodSource(ChaCha8Rng);
+
+impl FoodSource {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// Adds foods until there are as many as configured, or no cell is empty.
+    pub fn replenish(&mut self, board: &mut Board) {
+        while board.foods.len() < board.config.foods() as usize && board.empty_cells() > 0 {
+            let pos = self.pick_empty(board);
+            board.grid.set(pos, FOOD);
+            board.foods.push(pos);
+        }
+    }
+
+    /// Guessing needs no index of the empty cells, which every step would have to keep up. It
+    /// stops once it has cost about as much as counting them off does.
+    fn pick_empty(&mut self, board: &Board) -> Pos {
+        let (cells, width) = (board.config.cells(), u32::from(board.config.width()));
+        for _ in 0..32 + cells / 256 {
+            let cell = self.below(cells);
+            let pos = Pos::new((cell % width) as u16, (cell / width) as u16);
+            if board.grid.get(pos) == EMPTY {
+                return pos;
+            }
+        }
+        nth_empty(board, self.below(board.empty_cells()))
+    }
+
+    /// Uniform in `0..bound`, by Lemire's multiply-and-reject.
+    fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            let low = product as u32;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+}
+
+fn nth_empty(board: &Board, mut rank: u32) -> Pos {
+    for y in 0..board.config.height() {
+        let row = board.grid.row(y);
+        let empty: u16 = row.iter().map(|&code| u16::from(code == EMPTY)).sum();
+        if rank < u32::from(empty) {
+            let mut columns = (0..).zip(row).filter(|&(_, &code)| code == EMPTY);
+            if let Some((x, _)) = columns.nth(rank as usize) {
+                return Pos::new(x, y);
+            }
+        }
+        rank -= u32::from(empty);
+    }
+    unreachable!("the rank is below the number of empty cells")
+}

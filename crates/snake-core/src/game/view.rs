@@ -1,0 +1,205 @@
+//! Reading a game.
+
+use core::fmt;
+
+use super::Game;
+use super::board::Board;
+use super::food::FoodSource;
+use super::outcome::{Collision, Status};
+use crate::config::Config;
+use crate::geometry::{Direction, Pos};
+use crate::grid::{BODY, Cell, EMPTY, FOOD};
+
+const POINTS_PER_FOOD: u32 = 10;
+/// A tour of the whole field finds any food, so a bot that takes this many is going in circles.
+const STALL_TOURS: u64 = 4;
+
+/// What a player sees of a [`Game`]: no seed and no generator, so not the coming food.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) board: &'a Board,
+}
+
+/// The getters that [`Game`] and [`View`] share. What they lend lives for `$life`.
+macro_rules! getters {
+    ($life:lifetime) => {
+        /// The configuration.
+        #[inline]
+        #[must_use]
+        pub fn config(&self) -> &$life Config {
+            &self.board.config
+        }
+
+        /// Whether the game goes on, is won or is lost.
+        #[inline]
+        #[must_use]
+        pub fn status(&self) -> Status {
+            self.board.state.status
+        }
+
+        /// What the snake hit, if the game is lost.
+        #[must_use]
+        pub fn collision(&self) -> Option<Collision> {
+            self.board.state.collision
+        }
+
+        /// Where the head is.
+        #[inline]
+        #[must_use]
+        pub fn head(&self) -> Pos {
+            self.board.state.head
+        }
+
+        /// The way that the snake last moved; right, at the start.
+        #[inline]
+        #[must_use]
+        pub fn heading(&self) -> Direction {
+            self.board.state.heading
+        }
+
+        /// The snake's cells, from its head to its tail.
+        #[inline]
+        pub fn body(
+            &self,
+        ) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator + Clone + use<$life> {
+            self.board.body.iter().copied()
+        }
+
+        /// The number of cells that the snake covers.
+        #[inline]
+        #[must_use]
+        pub fn length(&self) -> u32 {
+            self.board.length()
+        }
+
+        /// How much of the start length is still to grow. Until it is 0, the tail stays put.
+        #[inline]
+        #[must_use]
+        pub fn pending_growth(&self) -> u32 {
+            self.board.state.pending_growth
+        }
+
+        /// The foods on the field, oldest first.
+        #[inline]
+        pub fn foods(
+            &self,
+        ) -> impl DoubleEndedIterator<Item = Pos> + ExactSizeIterator + Clone + use<$life> {
+            self.board.foods.iter().copied()
+        }
+
+        /// Ten points for each food eaten.
+        #[inline]
+        #[must_use]
+        pub fn score(&self) -> u32 {
+            self.board.state.meals * POINTS_PER_FOOD
+        }
+
+        /// The steps taken, a fatal one included.
+        #[inline]
+        #[must_use]
+        pub fn steps(&self) -> u64 {
+            self.board.state.steps
+        }
+
+        /// The number of cells connected to the start: the length that wins.
+        #[inline]
+        #[must_use]
+        pub fn field_cells(&self) -> u32 {
+            self.board.config.field_cells()
+        }
+
+        /// Whether the game goes on although the snake has not eaten for four times as many
+        /// steps as the field has cells. [`play`](crate::play) stops there; the game does not.
+        #[inline]
+        #[must_use]
+        pub fn is_stalled(&self) -> bool {
+            let limit = STALL_TOURS * u64::from(self.field_cells());
+            self.board.steps_since_meal() >= limit && !self.status().is_over()
+        }
+
+        /// What the cell at `pos` holds, in O(1); `None` off the board.
+        #[inline]
+        #[must_use]
+        pub fn cell(&self, pos: Pos) -> Option<Cell> {
+            self.board.cell(pos)
+        }
+
+        /// The directions in which a step does not die at once, in the order of
+        /// [`Direction::ALL`]. Straight back is among them only for a snake that can go that way,
+        /// and a finished game has none.
+        #[inline]
+        pub fn safe_moves(&self) -> impl Iterator<Item = Direction> + Clone + use<> {
+            let safe = Direction::ALL.map(|direction| self.board.is_safe(direction));
+            Direction::ALL.into_iter().filter(move |&direction| safe[direction as usize])
+        }
+    };
+}
+
+impl Game {
+    getters!('_);
+}
+
+impl<'a> View<'a> {
+    getters!('a);
+
+    /// A game in this very position whose coming food is that of `seed`: a bot's own copy to
+    /// search in.
+    ///
+    /// ```
+    /// use snake_core::{Config, Direction, Game};
+    ///
+    /// let game = Game::new(Config::new(10, 10)?, 42);
+    /// let mut trial = game.view().to_game(0);
+    /// assert!(trial.foods().eq(game.foods()));
+    /// trial.step(Direction::Up);
+    /// assert_eq!((trial.steps(), game.steps()), (1, 0));
+    /// # Ok::<(), snake_core::ConfigError>(())
+    /// ```
+    #[must_use]
+    pub fn to_game(&self, seed: u64) -> Game {
+        Game {
+            board: self.board.clone(),
+            source: FoodSource::new(seed),
+        }
+    }
+
+    /// Whether a step this way goes this way, rather than straight on.
+    pub(crate) fn can_turn(&self, direction: Direction) -> bool {
+        self.board.steer(direction) == direction
+    }
+
+    pub(crate) fn steps_since_meal(&self) -> u64 {
+        self.board.steps_since_meal()
+    }
+}
+
+impl Board {
+    #[inline]
+    fn steps_since_meal(&self) -> u64 {
+        self.state.steps - self.state.last_meal_step
+    }
+
+    #[inline]
+    fn cell(&self, pos: Pos) -> Option<Cell> {
+        self.config.contains(pos).then(|| match self.grid.get(pos) {
+            EMPTY => Cell::Empty,
+            FOOD => Cell::Food,
+            BODY if pos == self.state.head => Cell::Head,
+            BODY => Cell::Body,
+            _ => Cell::Wall,
+        })
+    }
+
+    #[inline]
+    fn is_safe(&self, direction: Direction) -> bool {
+        !self.state.status.is_over()
+            && self.steer(direction) == direction
+            && self.target(direction).is_ok()
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.describe(f.debug_struct("View"))
+    }
+}

@@ -1,0 +1,158 @@
+//! The occupancy grid: a byte a cell, inside a margin of walls.
+
+use alloc::collections::VecDeque;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::config::Config;
+use crate::geometry::{Direction, Pos};
+use crate::maze::Maze;
+
+/// What a cell holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing.
+    Empty,
+    /// A food.
+    Food,
+    /// The snake's head.
+    Head,
+    /// Any other segment of the snake.
+    Body,
+    /// A maze's wall, or a cell that its walls seal off from the start.
+    /// [`Maze::is_wall`] tells the two apart.
+    Wall,
+}
+
+impl Cell {
+    /// The byte that stands for this cell in an observation: 0 empty, 1 food, 2 head, 3 body,
+    /// 4 wall. These codes never change.
+    #[inline]
+    #[must_use]
+    pub const fn code(self) -> u8 {
+        self as u8
+    }
+}
+
+pub(crate) const EMPTY: u8 = Cell::Empty.code();
+pub(crate) const FOOD: u8 = Cell::Food.code();
+pub(crate) const BODY: u8 = Cell::Body.code();
+pub(crate) const WALL: u8 = Cell::Wall.code();
+
+/// The walls' depth round the board. A step needs no test for the edge, and a window of up to
+/// this radius is a plain copy.
+pub(crate) const MARGIN: usize = 7;
+
+/// Holds observation codes, except that the head is stored as [`BODY`].
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Grid {
+    codes: Vec<u8>,
+    /// One row's right margin is the next row's left margin.
+    stride: usize,
+    origin: usize,
+    offsets: [isize; 4],
+    height: u16,
+}
+
+impl Grid {
+    /// A grid of walls only.
+    pub(crate) fn solid(config: &Config) -> Self {
+        let stride = usize::from(config.width()) + MARGIN;
+        let origin = MARGIN * stride + MARGIN;
+        let down = stride.cast_signed();
+        Self {
+            codes: vec![WALL; 2 * origin + usize::from(config.height()) * stride],
+            stride,
+            origin,
+            offsets: [-down, down, -1, 1],
+            height: config.height(),
+        }
+    }
+
+    /// A grid in which just the cells connected to the maze's start are empty, and their number.
+    pub(crate) fn carved(config: &Config, maze: &Maze) -> (Self, u32) {
+        let mut grid = Self::solid(config);
+        let mut pending = VecDeque::from([maze.start()]);
+        grid.set(maze.start(), EMPTY);
+        let mut cells = 0;
+        while let Some(pos) = pending.pop_front() {
+            cells += 1;
+            let around = Direction::ALL.map(|direction| config.adjacent(pos, direction));
+            for next in around.into_iter().flatten() {
+                if grid.get(next) == WALL && !maze.is_wall(next) {
+                    grid.set(next, EMPTY);
+                    pending.push_back(next);
+                }
+            }
+        }
+        (grid, cells)
+    }
+
+    pub(crate) fn empty_all(&mut self) {
+        let width = self.stride - MARGIN;
+        let rows = self.codes[self.origin..].chunks_exact_mut(self.stride);
+        for row in rows.take(self.height.into()) {
+            row[..width].fill(EMPTY);
+        }
+    }
+
+    /// `pos` must be on the board.
+    #[inline]
+    pub(crate) fn index(&self, pos: Pos) -> usize {
+        self.origin + usize::from(pos.y) * self.stride + usize::from(pos.x)
+    }
+
+    /// The index one cell on, which may be in the margin.
+    #[inline]
+    pub(crate) fn beside(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, pos: Pos) -> u8 {
+        self.codes[self.index(pos)]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, pos: Pos, code: u8) {
+        let index = self.index(pos);
+        self.codes[index] = code;
+    }
+
+    #[inline]
+    pub(crate) fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+
+    #[inline]
+    pub(crate) fn codes_mut(&mut self) -> &mut [u8] {
+        &mut self.codes
+    }
+
+    #[inline]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Row `y`, without its margins.
+    #[inline]
+    pub(crate) fn row(&self, y: u16) -> &[u8] {
+        &self.codes[self.index(Pos::new(0, y))..][..self.stride - MARGIN]
+    }
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        Self {
+            codes: self.codes.clone(),
+            ..*self
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let mut codes = core::mem::take(&mut self.codes);
+        codes.clone_from(&source.codes);
+        *self = Self { codes, ..*source };
+    }
+}
