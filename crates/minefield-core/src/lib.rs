@@ -12,6 +12,7 @@ mod plane;
 mod pos;
 mod random;
 mod rules;
+pub mod solver;
 
 pub use config::{Config, ConfigBuilder, ConfigError};
 pub use game::{BufferError, Cell, Game, Ignored, Move, Outcome, SetLayoutError, Status, View};

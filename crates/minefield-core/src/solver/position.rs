@@ -1,0 +1,168 @@
+//! A board as a player sees it.
+
+use alloc::vec::Vec;
+
+use crate::{Cell, Config, ConfigError, Pos, View};
+
+/// What a player sees of a board: its numbers, its marks and the mine total.
+///
+/// Flags and question marks are opinions, so the solver takes those cells as hidden. What a loss
+/// gives away is dropped: [`Cell::Mine`] and [`Cell::Exploded`] become [`Cell::Hidden`], and
+/// [`Cell::WrongFlag`] becomes [`Cell::Flagged`].
+///
+/// ```
+/// use minefield_core::solver::Position;
+/// use minefield_core::{Cell, Config, Game, Pos};
+///
+/// let mut game = Game::new(Config::EXPERT, 42);
+/// game.reveal(Pos::new(3, 3))?;
+/// let position = Position::from(game.view());
+/// assert!(matches!(position.cell(Pos::new(3, 3)), Some(Cell::Revealed(_))));
+/// # Ok::<(), minefield_core::OffBoard>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    config: Config,
+    /// The code of each cell, in reading order.
+    codes: Vec<u8>,
+}
+
+const MAX_NUMBER: u8 = 8;
+const HIDDEN: u8 = Cell::Hidden.code();
+const FLAGGED: u8 = Cell::Flagged.code();
+const QUESTIONED: u8 = Cell::Questioned.code();
+const WRONG_FLAG: u8 = Cell::WrongFlag.code();
+
+/// A cell's code, less what a loss gives away.
+fn as_in_play(code: u8) -> u8 {
+    match code {
+        0..=QUESTIONED => code,
+        WRONG_FLAG => FLAGGED,
+        _ => HIDDEN,
+    }
+}
+
+impl Position {
+    /// A position from its cells, in reading order. Whether any layout fits them is for
+    /// the solver to say.
+    ///
+    /// ```
+    /// use minefield_core::solver::Position;
+    /// use minefield_core::{Cell, Pos};
+    ///
+    /// let position = Position::new(3, 1, 1, [Cell::Hidden, Cell::Revealed(1), Cell::Flagged])?;
+    /// assert_eq!(position.cell(Pos::new(2, 0)), Some(Cell::Flagged));
+    /// # Ok::<(), minefield_core::solver::PositionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If [`Config::new`] refuses the size or the total, if there are too few or too many cells,
+    /// or if a number is over 8.
+    pub fn new(
+        width: u16,
+        height: u16,
+        mines: u32,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, PositionError> {
+        let config = Config::new(width, height, mines)?;
+        let needed = config.cells();
+        let mut cells = cells.into_iter();
+        let mut codes = Vec::with_capacity(cells.size_hint().0.min(needed as usize));
+        for pos in config.positions() {
+            match cells.next() {
+                None => {
+                    return Err(PositionError::TooFewCells {
+                        given: codes.len() as u32,
+                        needed,
+                    });
+                }
+                Some(Cell::Revealed(number)) if number > MAX_NUMBER => {
+                    return Err(PositionError::Number { pos, number });
+                }
+                Some(cell) => codes.push(as_in_play(cell.code())),
+            }
+        }
+        match cells.next() {
+            None => Ok(Self { config, codes }),
+            Some(_) => Err(PositionError::TooManyCells { needed }),
+        }
+    }
+
+    /// The number of columns.
+    #[must_use]
+    pub fn width(&self) -> u16 {
+        self.config.width()
+    }
+
+    /// The number of rows.
+    #[must_use]
+    pub fn height(&self) -> u16 {
+        self.config.height()
+    }
+
+    /// The number of mines on the whole board, flagged or not.
+    #[must_use]
+    pub fn mines(&self) -> u32 {
+        self.config.mines()
+    }
+
+    /// What is seen at `pos`, or `None` off the board.
+    #[must_use]
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        self.config.contains(pos).then(|| match self.code(pos) {
+            HIDDEN => Cell::Hidden,
+            FLAGGED => Cell::Flagged,
+            QUESTIONED => Cell::Questioned,
+            number => Cell::Revealed(number),
+        })
+    }
+
+    fn code(&self, pos: Pos) -> u8 {
+        self.codes[usize::from(pos.y) * usize::from(self.width()) + usize::from(pos.x)]
+    }
+}
+
+impl From<View<'_>> for Position {
+    fn from(view: View<'_>) -> Self {
+        let config = view.config().with_rules(crate::Rules::new());
+        let mut codes = alloc::vec![HIDDEN; config.cells() as usize];
+        view.write_grid(&mut codes)
+            .expect("the buffer has a byte for each cell");
+        codes.iter_mut().for_each(|code| *code = as_in_play(*code));
+        Self { config, codes }
+    }
+}
+
+/// Why cells do not make a [`Position`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum PositionError {
+    /// No board has that size or that many mines.
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    /// The cells do not fill the board.
+    #[error("the board has {needed} cells, but only {given} were given")]
+    #[non_exhaustive]
+    TooFewCells {
+        /// How many cells were given.
+        given: u32,
+        /// The width times the height.
+        needed: u32,
+    },
+    /// Cells are left over.
+    #[error("the board has {needed} cells, but more were given")]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The width times the height.
+        needed: u32,
+    },
+    /// A revealed cell's number is over 8.
+    #[error("the number at {pos} is {number}, but a cell has at most 8 neighbours")]
+    #[non_exhaustive]
+    Number {
+        /// The cell.
+        pos: Pos,
+        /// Its number.
+        number: u8,
+    },
+}
