@@ -134,6 +134,18 @@ impl Config {
         )
     }
 
+    /// A cell's place in reading order.
+    #[cfg(any(feature = "serde", feature = "tatham"))]
+    pub(crate) const fn index_of(&self, pos: Pos) -> u32 {
+        pos.y as u32 * self.width as u32 + pos.x as u32
+    }
+
+    /// The cell at a place in reading order.
+    pub(crate) const fn pos_at(&self, index: u32) -> Pos {
+        let width = self.width as u32;
+        Pos::new((index % width) as u16, (index / width) as u16)
+    }
+
     pub(crate) const fn region(&self) -> Region {
         Region::new(Pos::new(0, 0), Pos::new(self.width - 1, self.height - 1))
     }

@@ -5,17 +5,25 @@ extern crate alloc;
 
 mod config;
 mod flood;
+mod format;
 mod game;
 mod layout;
 mod placement;
 mod plane;
 mod pos;
 mod random;
+mod recording;
 mod rules;
 pub mod solver;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use config::{Config, ConfigBuilder, ConfigError};
+pub use format::{MAX_FILE_BYTES, ParseError, ParseErrorKind, WriteError};
 pub use game::{BufferError, Cell, Game, Ignored, Move, Outcome, SetLayoutError, Status, View};
 pub use layout::{Layout, LayoutError, Stats};
 pub use pos::{OffBoard, Pos, Region};
+pub use recording::{CheckError, Playback, Recorder, Recording};
 pub use rules::{FirstMove, Flood, Marks, Rules, Win};
+#[cfg(feature = "serde")]
+pub use stored::{CellLimit, Stored};

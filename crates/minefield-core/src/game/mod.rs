@@ -11,6 +11,7 @@ pub use moves::{Ignored, Move, Outcome, Status};
 pub use view::{BufferError, Cell, View};
 
 use crate::plane::Plane;
+use crate::recording::Source;
 use crate::{Config, Flood, Layout, Pos, Rules, layout};
 
 /// A game of Minesweeper.
@@ -107,7 +108,7 @@ impl Game {
         if self.tally.status != Status::Ready {
             return Err(SetLayoutError::AlreadyStarted);
         }
-        if layout.config().with_rules(self.config.rules()) != self.config {
+        if !layout.fits(&self.config) {
             return Err(SetLayoutError::DifferentBoard);
         }
         self.origin = Mines::Laid {
@@ -132,6 +133,12 @@ impl Game {
     pub fn restart(&mut self, seed: u64) {
         self.origin = Mines::Coming { seed };
         self.cover();
+    }
+
+    /// Goes back to before the first move. Mines that were laid stay.
+    pub(crate) fn rewind(&mut self) {
+        self.cover();
+        self.survey_mines();
     }
 
     fn cover(&mut self) {
@@ -215,10 +222,17 @@ impl Game {
     /// Mines laid from a seed name the first cell revealed as their start.
     #[must_use]
     pub fn layout(&self) -> Option<Layout> {
+        match self.source() {
+            Source::Seed(_) => None,
+            Source::Layout(layout) => Some(layout),
+        }
+    }
+
+    pub(crate) fn source(&self) -> Source {
         match self.origin {
-            Mines::Coming { .. } => None,
+            Mines::Coming { seed } => Source::Seed(seed),
             Mines::Laid { start } => {
-                Some(Layout::from_parts(self.config, self.mines.clone(), start))
+                Source::Layout(Layout::from_parts(self.config, self.mines.clone(), start))
             }
         }
     }

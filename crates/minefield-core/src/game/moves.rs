@@ -25,6 +25,18 @@ impl Status {
     }
 }
 
+/// In lower case: "ready", "playing", "won" or "lost".
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ready => "ready",
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost => "lost",
+        })
+    }
+}
+
 /// One action of a player, for [`Game::play`](crate::Game::play).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

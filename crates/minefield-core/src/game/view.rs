@@ -142,11 +142,11 @@ impl<'a> View<'a> {
     /// # Errors
     /// Unless `grid` has exactly one byte for each cell.
     pub fn write_grid(&self, grid: &mut [u8]) -> Result<(), BufferError> {
-        let needed = self.config().cells() as usize;
-        if grid.len() != needed {
+        let expected = self.config().cells() as usize;
+        if grid.len() != expected {
             return Err(BufferError {
-                needed,
-                given: grid.len(),
+                expected,
+                found: grid.len(),
             });
         }
         for (code, pos) in grid.iter_mut().zip(self.config().positions()) {
@@ -173,16 +173,16 @@ impl fmt::Debug for View<'_> {
 
 /// A buffer of the wrong length for an observation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("the buffer must be {needed} bytes long, not {given}")]
+#[error("the buffer must be {expected} bytes long, not {found}")]
 pub struct BufferError {
-    needed: usize,
-    given: usize,
+    expected: usize,
+    found: usize,
 }
 
 impl BufferError {
     /// The length that the buffer must have.
     #[must_use]
-    pub const fn needed(&self) -> usize {
-        self.needed
+    pub const fn expected(&self) -> usize {
+        self.expected
     }
 }

@@ -89,6 +89,11 @@ impl Layout {
         &self.mines
     }
 
+    /// Whether the size and mine count are those of `config`.
+    pub(crate) fn fits(&self, config: &Config) -> bool {
+        self.config.with_rules(config.rules()) == *config
+    }
+
     pub(crate) fn into_plane(self) -> Plane {
         self.mines
     }

@@ -1,0 +1,171 @@
+//! Why a file cannot be read or written.
+
+use core::fmt;
+
+use super::MAX_FILE_BYTES;
+use crate::{Config, LayoutError};
+
+/// Why a board or a position cannot be read. It displays as "line N: cause".
+///
+/// ```
+/// use minefield_core::Layout;
+///
+/// let error = "..*\n..\n".parse::<Layout>().unwrap_err();
+/// assert_eq!(error.line(), Some(2));
+/// assert_eq!(error.to_string(), "line 2: the row has 2 cells, but the first has 3");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    line: Option<usize>,
+    kind: ParseErrorKind,
+}
+
+impl ParseError {
+    /// The line at fault, from 1, if the cause lies in one.
+    #[must_use]
+    pub const fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The cause.
+    #[must_use]
+    pub const fn kind(&self) -> &ParseErrorKind {
+        &self.kind
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        self.kind.fmt(f)
+    }
+}
+
+impl core::error::Error for ParseError {}
+
+/// The cause of a [`ParseError`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseErrorKind {
+    /// There are more than [`MAX_FILE_BYTES`] bytes.
+    #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
+    FileTooLarge,
+    /// The bytes are neither UTF-8 nor UTF-16 text.
+    #[error("the file is not text in UTF-8 or UTF-16")]
+    NotText,
+    /// There is no row of cells.
+    #[error("there is no row of cells")]
+    NoRows,
+    /// A row holds something that is no cell.
+    #[error("'{}' at character {place} is no cell; a cell is {expected}", found.escape_default())]
+    #[non_exhaustive]
+    StrayCharacter {
+        /// The character.
+        found: char,
+        /// Its place in the line, from 1.
+        place: usize,
+        /// The characters that the format allows, in words.
+        expected: &'static str,
+    },
+    /// A row is not as long as the first.
+    #[error("the row has {found} cells, but the first has {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The cells of the first row.
+        expected: usize,
+        /// The cells of this row.
+        found: usize,
+    },
+    /// More follows a whole board, position or game ID.
+    #[error(
+        "a second board seems to start here; a file holds one, with no empty line between its rows"
+    )]
+    SeveralBoards,
+    /// A side is above [`Config::MAX_SIDE`].
+    #[error("a board has at most {} rows and as many columns", Config::MAX_SIDE)]
+    SideTooLong,
+    /// A `# start` comment names no cell.
+    #[error("the start must be written \"# start ROW,COL\", counting from 1")]
+    BadStart,
+    /// The size, the mines or the start make no board.
+    #[error(transparent)]
+    Layout(LayoutError),
+    /// The bytes are no text, and do not have the length that an MBF header asks for.
+    #[error("the file is no text, and as MBF it would have {expected} bytes, not {found}")]
+    #[non_exhaustive]
+    MbfLength {
+        /// The length that the header gives, or the header's own if it is cut.
+        expected: usize,
+        /// The file's length.
+        found: usize,
+    },
+    /// A game ID is malformed.
+    #[error("a game ID must be WIDTHxHEIGHT:X,Y,m followed by hexadecimal digits")]
+    BadGameId,
+    /// A game ID has too few or too many digits for its size.
+    #[error("the game ID has {found} hexadecimal digits, but its size needs {expected}")]
+    #[non_exhaustive]
+    GameIdLength {
+        /// One for every four cells.
+        expected: usize,
+        /// The digits in the ID.
+        found: usize,
+    },
+    /// A game ID holds only a seed of Tatham's generator.
+    #[error(
+        "this game ID holds a seed and no mines; reveal a cell in Tatham's Mines, then copy the ID under Game, Specific"
+    )]
+    GameIdWithoutMines,
+    /// A game ID is masked, and the `tatham` feature is off.
+    #[error("reading a masked game ID needs the feature `tatham` of minefield-core")]
+    GameIdUnsupported,
+}
+
+impl ParseErrorKind {
+    pub(super) const fn at(self, line: usize) -> ParseError {
+        ParseError {
+            line: Some(line),
+            kind: self,
+        }
+    }
+
+    pub(super) const fn in_file(self) -> ParseError {
+        ParseError {
+            line: None,
+            kind: self,
+        }
+    }
+
+    pub(super) fn layout(error: impl Into<LayoutError>) -> Self {
+        Self::Layout(error.into())
+    }
+}
+
+/// A board that a format cannot hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The board is too wide or too high.
+    #[error("the format holds sides of at most {max}, and the board is {width}x{height}")]
+    #[non_exhaustive]
+    SideTooLong {
+        /// The board's width.
+        width: u16,
+        /// The board's height.
+        height: u16,
+        /// The longest side that the format holds.
+        max: u16,
+    },
+}
+
+impl WriteError {
+    pub(super) const fn check_sides(config: &Config, max: u16) -> Result<(), Self> {
+        let (width, height) = (config.width(), config.height());
+        if width > max || height > max {
+            return Err(Self::SideTooLong { width, height, max });
+        }
+        Ok(())
+    }
+}

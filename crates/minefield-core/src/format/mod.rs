@@ -1,0 +1,78 @@
+//! Boards and positions as files.
+
+mod board;
+mod error;
+mod grid;
+mod mbf;
+mod tatham;
+mod text;
+
+use core::str::FromStr;
+
+pub use error::{ParseError, ParseErrorKind, WriteError};
+
+use crate::Layout;
+
+/// The largest file that a parser accepts: 64 MiB. Read no more than one byte beyond it.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+impl Layout {
+    /// Reads an MBF file, a game ID of Simon Tatham's Mines or a text board, told by its content.
+    ///
+    /// A text board has a row a line, with `*` for a mine and `.` or a digit for a safe cell. It
+    /// may have a title, spaces between cells and `#` comments, of which `# start ROW,COL` names
+    /// the start. Text is UTF-8 or UTF-16, with any line ends. [`Display`](core::fmt::Display)
+    /// writes a text board, and [`FromStr`] reads the two kinds of text.
+    ///
+    /// ```
+    /// use minefield_core::{Layout, Pos};
+    ///
+    /// let layout = Layout::from_bytes(b"My board\r\n# start 2,1\r\n0 1 *\r\n0 1 1\r\n")?;
+    /// assert_eq!(layout.start(), Some(Pos::new(0, 1)));
+    /// assert_eq!(layout.to_string(), "# start 2,1\n..*\n...\n");
+    /// # Ok::<(), minefield_core::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_FILE_BYTES`] bytes, or they are not exactly one valid board.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
+        check_size(bytes)?;
+        mbf::read(bytes).or_else(|as_mbf| {
+            // A text can pass MBF's length rule by chance, and a cut MBF file fails it.
+            let as_text = text::decode(bytes).and_then(|text| read_text(&text));
+            match as_text {
+                Err(error) if *error.kind() == ParseErrorKind::NotText => Err(as_mbf),
+                other => other,
+            }
+        })
+    }
+}
+
+impl FromStr for Layout {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        check_size(text.as_bytes())?;
+        read_text(text)
+    }
+}
+
+fn read_text(text: &str) -> Result<Layout, ParseError> {
+    tatham::find(text).unwrap_or_else(|| board::read(text))
+}
+
+fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ParseErrorKind::FileTooLarge.in_file());
+    }
+    Ok(())
+}
+
+/// Reads decimal digits and nothing else, where `parse` would also take a sign.
+pub(crate) fn number<T: FromStr>(digits: &str) -> Option<T> {
+    is_number(digits).then(|| digits.parse().ok())?
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

@@ -1,0 +1,71 @@
+//! From a file's bytes to lines of text.
+
+use alloc::{borrow::Cow, string::String};
+
+use super::{ParseError, ParseErrorKind};
+
+/// What DOS programs leave at the end of a file.
+const END_OF_FILE: char = '\u{1a}';
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Reads UTF-16, with or without its mark, or else UTF-8. All syntax is ASCII, so a title or a
+/// comment in another encoding does no harm.
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks();
+        let chars = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
+        let chars = chars.map(Result::ok).chain(odd.iter().map(|_| None));
+        chars
+            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .collect()
+    };
+    let text = match bytes {
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8_lossy(bytes),
+    };
+    // The third byte of an MBF file is this low unless the board has thousands of mines.
+    if text.contains('\0') || text.chars().take(4).any(|c| c < '\t') {
+        return Err(ParseErrorKind::NotText.in_file());
+    }
+    Ok(text)
+}
+
+/// A line without its end and its trailing spaces.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// From 1.
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// What follows the `#`, if this is a comment.
+    pub(super) fn comment(self) -> Option<&'a str> {
+        self.text.trim_start().strip_prefix('#')
+    }
+
+    /// Whether this is neither empty nor a comment.
+    pub(super) fn has_content(&self) -> bool {
+        !self.text.is_empty() && self.comment().is_none()
+    }
+
+    /// The characters other than spaces.
+    pub(super) fn symbols(self) -> impl Iterator<Item = char> + Clone + use<'a> {
+        self.text.chars().filter(|c| !c.is_whitespace())
+    }
+}
+
+/// A line ends at LF, with any CRs before it, or at a CR alone.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let text = text
+        .trim_start_matches(BYTE_ORDER_MARK)
+        .trim_end_matches(END_OF_FILE);
+    let lines = text
+        .split('\n')
+        .flat_map(|line| line.trim_end().split('\r'));
+    lines.zip(1..).map(|(text, number)| Line {
+        number,
+        text: text.trim_end(),
+    })
+}

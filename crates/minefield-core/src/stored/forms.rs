@@ -1,0 +1,177 @@
+//! What is stored for each type, and the checks on the way back.
+
+use alloc::string::String;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::words::Word;
+use super::{CellLimit, Invalid, mine_text, move_text};
+use crate::recording::Source;
+use crate::{Config, Layout, Pos, Recording, Rules};
+
+/// Comes first in each form, so that newer data fails here and not at a field that has changed.
+struct Version;
+
+const VERSION: u32 = 1;
+
+impl Serialize for Version {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(VERSION)
+    }
+}
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            VERSION => Ok(Self),
+            0 => Err(D::Error::custom("there is no version 0")),
+            newer => Err(D::Error::custom(format_args!(
+                "version {newer} is from a newer release; this one reads version {VERSION}"
+            ))),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", expecting = "the rules of a Minesweeper game")]
+pub(super) struct RulesForm {
+    version: Version,
+    first_move: String,
+    marks: String,
+    flood: String,
+    win: String,
+}
+
+impl RulesForm {
+    pub(super) fn of(rules: &Rules) -> Self {
+        Self {
+            version: Version,
+            first_move: rules.first_move().to_word(),
+            marks: rules.marks().to_word(),
+            flood: rules.flood().to_word(),
+            win: rules.win().to_word(),
+        }
+    }
+
+    pub(super) fn validate(self, _: CellLimit) -> Result<Rules, Invalid> {
+        Ok(Rules::new()
+            .with_first_move(Word::from_word(&self.first_move)?)
+            .with_marks(Word::from_word(&self.marks)?)
+            .with_flood(Word::from_word(&self.flood)?)
+            .with_win(Word::from_word(&self.win)?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(
+    rename = "Config",
+    expecting = "the configuration of a Minesweeper game"
+)]
+pub(super) struct ConfigForm {
+    version: Version,
+    width: u16,
+    height: u16,
+    mines: u32,
+    rules: RulesForm,
+}
+
+impl ConfigForm {
+    pub(super) fn of(config: &Config) -> Self {
+        Self {
+            version: Version,
+            width: config.width(),
+            height: config.height(),
+            mines: config.mines(),
+            rules: RulesForm::of(&config.rules()),
+        }
+    }
+
+    pub(super) fn validate(self, limit: CellLimit) -> Result<Config, Invalid> {
+        let config = limit.admit(self.width, self.height, self.mines)?;
+        Ok(config.with_rules(self.rules.validate(limit)?))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Layout", expecting = "a Minesweeper layout")]
+pub(super) struct LayoutForm {
+    version: Version,
+    width: u16,
+    height: u16,
+    start: Option<(u16, u16)>,
+    mines: String,
+}
+
+impl LayoutForm {
+    pub(super) fn of(layout: &Layout) -> Self {
+        Self {
+            version: Version,
+            width: layout.width(),
+            height: layout.height(),
+            start: layout.start().map(|start| (start.x, start.y)),
+            mines: mine_text::write(layout),
+        }
+    }
+
+    pub(super) fn validate(self, limit: CellLimit) -> Result<Layout, Invalid> {
+        let board = limit.admit(self.width, self.height, 0)?;
+        let layout = Layout::from_plane(mine_text::read(&self.mines, &board)?)?;
+        match self.start {
+            Some((x, y)) => Ok(layout.with_start(Pos::new(x, y))?),
+            None => Ok(layout),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Recording", expecting = "a recording of a Minesweeper game")]
+pub(super) struct RecordingForm {
+    version: Version,
+    config: ConfigForm,
+    seed: Option<u64>,
+    layout: Option<LayoutForm>,
+    status: String,
+    revealed: u32,
+    moves: String,
+}
+
+impl RecordingForm {
+    pub(super) fn of(recording: &Recording) -> Self {
+        let (seed, layout) = match &recording.source {
+            Source::Seed(seed) => (Some(*seed), None),
+            Source::Layout(layout) => (None, Some(LayoutForm::of(layout))),
+        };
+        Self {
+            version: Version,
+            config: ConfigForm::of(&recording.config),
+            seed,
+            layout,
+            status: recording.status.to_word(),
+            revealed: recording.revealed,
+            moves: move_text::write(&recording.moves),
+        }
+    }
+
+    pub(super) fn validate(self, limit: CellLimit) -> Result<Recording, Invalid> {
+        let config = self.config.validate(limit)?;
+        let source = match (self.seed, self.layout) {
+            (Some(seed), None) => Source::Seed(seed),
+            (None, Some(form)) => {
+                let layout = form.validate(limit)?;
+                if !layout.fits(&config) {
+                    return Err(Invalid::DifferentBoard);
+                }
+                Source::Layout(layout)
+            }
+            _ => return Err(Invalid::Source),
+        };
+        Ok(Recording {
+            config,
+            source,
+            moves: move_text::read(&self.moves, &config)?,
+            status: Word::from_word(&self.status)?,
+            revealed: self.revealed,
+        })
+    }
+}
