@@ -1,1 +1,3 @@
 //! Inputs and plain baselines that the benchmarks and the side-by-side share.
+
+pub mod mines;

@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::MAX_FILE_BYTES;
+use crate::solver::PositionError;
 use crate::{Config, LayoutError};
 
 /// Why a board or a position cannot be read. It displays as "line N: cause".
@@ -92,6 +93,39 @@ pub enum ParseErrorKind {
     /// The size, the mines or the start make no board.
     #[error(transparent)]
     Layout(LayoutError),
+    /// The size or the number of mines makes no position.
+    #[error(transparent)]
+    Position(PositionError),
+    /// A position has no first line, and the caller gave no number of mines.
+    #[error("the number of mines is missing; a first line WIDTHxHEIGHTxMINES gives it")]
+    MissingMineCount,
+    /// A position's first line has more mines than any board can hold.
+    #[error("the number of mines is larger than any board")]
+    MineCountTooLarge,
+    /// A position's first line and the caller give different numbers of mines.
+    #[error("the file states {stated} mines, but {given} were given")]
+    #[non_exhaustive]
+    MineCountMismatch {
+        /// The number in the file.
+        stated: u32,
+        /// The caller's number.
+        given: u32,
+    },
+    /// A position's rows do not have the size that its first line states.
+    #[error(
+        "the size is stated as {stated_width}x{stated_height}, but the rows make {width}x{height}"
+    )]
+    #[non_exhaustive]
+    SizeMismatch {
+        /// The width in the first line.
+        stated_width: u16,
+        /// The height in the first line.
+        stated_height: u16,
+        /// The cells of each row.
+        width: u16,
+        /// The number of rows.
+        height: u16,
+    },
     /// The bytes are no text, and do not have the length that an MBF header asks for.
     #[error("the file is no text, and as MBF it would have {expected} bytes, not {found}")]
     #[non_exhaustive]

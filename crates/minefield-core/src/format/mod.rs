@@ -4,6 +4,7 @@ mod board;
 mod error;
 mod grid;
 mod mbf;
+mod position;
 mod tatham;
 mod text;
 
