@@ -1,5 +1,50 @@
 //! Exact probabilities, hints, no-guess boards and a bot, all from what a player sees.
+//!
+//! | call | answer |
+//! |---|---|
+//! | [`analyze`] | the chance of a mine in each hidden cell, and the cells that are certain |
+//! | [`hint()`] | the simplest certain move and its reason, or else the best guess |
+//! | [`no_guess()`] | a layout that logic alone can solve |
+//! | [`Bot`] | a move, or a whole game |
+//!
+//! ```
+//! use minefield_core::solver::{Advice, Bot, Budget, Position, analyze, hint, no_guess};
+//! use minefield_core::{Config, Game, Pos, Status};
+//!
+//! let start = Pos::new(3, 3);
+//! let mut game = Game::from_layout(no_guess(Config::EXPERT, 42, start, Budget::DEFAULT)?);
+//! game.reveal(start)?;
+//!
+//! let position = Position::from(game.view());
+//! let analysis = analyze(&position, Budget::DEFAULT)?;
+//! let safe = analysis.safe().next().expect("a no-guess board always has a safe cell");
+//! assert_eq!(analysis.probability(safe), Some(0.0));
+//!
+//! let hint = hint(&position, Budget::DEFAULT)?.expect("the game has just begun");
+//! assert!(matches!(hint.advice(), Advice::Safe | Advice::Mine));
+//!
+//! assert_eq!(Bot::new().play(&mut game), Status::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Budget`] bounds the work, for the problem is NP-hard. An answer is exact or says that it
+//! is incomplete; it is never an estimate. Which hint is given, which no-guess board a seed makes
+//! and which cell the bot guesses may change between releases.
 
+mod analysis;
+mod board;
+mod bot;
+mod budget;
+mod count;
+mod grid;
+mod hint;
+mod logic;
+mod no_guess;
 mod position;
 
+pub use analysis::{Analysis, Impossible, analyze};
+pub use bot::Bot;
+pub use budget::Budget;
+pub use hint::{Advice, Hint, Reason, hint};
+pub use no_guess::{NoGuessError, no_guess};
 pub use position::{Position, PositionError};

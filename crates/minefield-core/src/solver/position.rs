@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::{Cell, Config, ConfigError, Pos, View};
+use super::grid::Grid;
+use crate::{Cell, Config, ConfigError, Pos, Rules, View};
 
 /// What a player sees of a board: its numbers, its marks and the mine total.
 ///
@@ -44,7 +45,7 @@ fn as_in_play(code: u8) -> u8 {
 
 impl Position {
     /// A position from its cells, in reading order. Whether any layout fits them is for
-    /// the solver to say.
+    /// [`analyze`](super::analyze) to say.
     ///
     /// ```
     /// use minefield_core::solver::Position;
@@ -117,6 +118,15 @@ impl Position {
         })
     }
 
+    pub(super) fn grid(&self) -> Grid {
+        Grid::new(self.width(), self.height())
+    }
+
+    /// The number of a cell on the board, if it is revealed.
+    pub(super) fn number(&self, pos: Pos) -> Option<u8> {
+        Some(self.code(pos)).filter(|&code| code <= MAX_NUMBER)
+    }
+
     fn code(&self, pos: Pos) -> u8 {
         self.codes[usize::from(pos.y) * usize::from(self.width()) + usize::from(pos.x)]
     }
@@ -124,7 +134,7 @@ impl Position {
 
 impl From<View<'_>> for Position {
     fn from(view: View<'_>) -> Self {
-        let config = view.config().with_rules(crate::Rules::new());
+        let config = view.config().with_rules(Rules::new());
         let mut codes = alloc::vec![HIDDEN; config.cells() as usize];
         view.write_grid(&mut codes)
             .expect("the buffer has a byte for each cell");

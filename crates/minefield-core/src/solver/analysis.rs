@@ -1,0 +1,99 @@
+//! The exact chance of a mine in each hidden cell.
+
+use alloc::vec::Vec;
+
+use super::board::Kind;
+use super::budget::Meter;
+use super::grid::{Grid, Index};
+use super::logic::{Chances, Logic};
+use super::{Budget, Position};
+use crate::Pos;
+
+/// Works out the chance of a mine in each hidden cell, taking every layout that fits the numbers
+/// and the total as equally likely.
+///
+/// ```
+/// use minefield_core::solver::{Budget, Position, analyze};
+/// use minefield_core::{Cell, Pos};
+///
+/// let cells = [Cell::Hidden, Cell::Revealed(1), Cell::Hidden, Cell::Hidden];
+/// let analysis = analyze(&Position::new(4, 1, 1, cells)?, Budget::DEFAULT)?;
+/// assert_eq!(analysis.probability(Pos::new(0, 0)), Some(0.5));
+/// assert!(analysis.safe().eq([Pos::new(3, 0)])); // the only mine is beside the 1
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If no layout fits. An [incomplete](Analysis::is_complete) analysis may not notice.
+pub fn analyze(position: &Position, budget: Budget) -> Result<Analysis, Impossible> {
+    let mut logic = Logic::default();
+    logic.board.load_position(position);
+    let complete = logic.exhaust(&mut Meter::new(budget))?;
+    let grid = logic.board.grid;
+    Ok(Analysis {
+        grid,
+        kinds: (0..grid.len() as Index)
+            .map(|cell| logic.board.kind(cell))
+            .collect(),
+        chances: complete.then(|| logic.chances()),
+    })
+}
+
+/// What [`analyze`] found.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    grid: Grid,
+    kinds: Vec<Kind>,
+    chances: Option<Chances>,
+}
+
+impl Analysis {
+    /// Whether the budget was enough. If not, the analysis knows only some of the certain cells.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.chances.is_some()
+    }
+
+    /// The chance of a mine at `pos`, exact but for rounding. It is 0 or 1 only if that is certain.
+    ///
+    /// `None` for a revealed cell, off the board, and where an incomplete analysis does not know.
+    #[must_use]
+    pub fn probability(&self, pos: Pos) -> Option<f64> {
+        let cell = self.grid.contains(pos).then(|| self.grid.index(pos))?;
+        match self.kinds[cell as usize] {
+            Kind::Safe => Some(0.0),
+            Kind::Mine => Some(1.0),
+            Kind::Unknown => Some(self.chances.as_ref()?.of(cell)),
+            Kind::Clue | Kind::Border => None,
+        }
+    }
+
+    /// The hidden cells that are certainly safe, in reading order.
+    pub fn safe(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
+        self.cells(Kind::Safe)
+    }
+
+    /// The cells that are certainly mines, flagged or not, in reading order.
+    pub fn mines(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
+        self.cells(Kind::Mine)
+    }
+
+    fn cells(&self, wanted: Kind) -> impl Iterator<Item = Pos> + Clone + '_ {
+        (0..)
+            .zip(&self.kinds)
+            .filter(move |&(_, &kind)| kind == wanted)
+            .map(|(cell, _)| self.grid.pos(cell))
+    }
+}
+
+/// No layout of mines fits a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// This clue cannot be met, alone or together with the clues that it is linked to.
+    #[error("no layout of mines fits the number at {0} and the numbers around it")]
+    Clue(Pos),
+    /// The clues cannot be met with this number of mines on the board.
+    #[error("no layout fits both the numbers and the total of mines")]
+    Total,
+}

@@ -1,0 +1,422 @@
+//! What is known about each cell, and the rules of one and two clues that add to it.
+
+use alloc::vec::Vec;
+
+use super::grid::{CENTRE, Grid, Index, Patch, patch, widen};
+use super::{Impossible, Position};
+use crate::Pos;
+use crate::plane::ones;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Unknown,
+    /// Known to be safe, but its number has not been seen.
+    Safe,
+    Mine,
+    Clue,
+    Border,
+}
+
+/// What logic can prove of a hidden cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    Safe,
+    Mine,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Square {
+    pub kind: Kind,
+    /// The directions in which the neighbour is unknown.
+    pub unknown: u8,
+    /// A clue's number, or else 0, less the known mines around.
+    pub need: i8,
+    /// One bit for each [`List`] that holds this clue.
+    listed: u8,
+}
+
+impl Square {
+    pub fn unknown_count(self) -> i8 {
+        const COUNTS: [i8; 256] = {
+            let mut counts = [0; 256];
+            let mut directions = 0;
+            while directions < 256 {
+                counts[directions] = directions.count_ones() as i8;
+                directions += 1;
+            }
+            counts
+        };
+        // A table, as the default x86-64 target has no instruction for it.
+        COUNTS[usize::from(self.unknown)]
+    }
+}
+
+/// A clue whose surroundings change passes down these lists until some rule settles it.
+#[derive(Clone, Copy)]
+enum List {
+    OneClue,
+    TwoClues,
+    Changed,
+    Frontier,
+}
+
+/// What two clues prove, as patches around the first.
+pub(super) struct PairProof {
+    pub other: Index,
+    pub safe: Patch,
+    pub mines: Patch,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Board {
+    pub grid: Grid,
+    squares: Vec<Square>,
+    unknown: u32,
+    mines_left: i64,
+    lists: [Vec<Index>; 4],
+    /// Cells found safe and not yet taken; some may have been opened since.
+    safe: Vec<Index>,
+}
+
+impl Board {
+    /// Starts again from what `number` shows: a revealed cell's number, or `None` for a hidden one.
+    pub fn load(&mut self, grid: Grid, mines: u32, number: impl Fn(Pos) -> Option<u8>) {
+        self.grid = grid;
+        self.mines_left = mines.into();
+        self.unknown = 0;
+        self.lists.iter_mut().for_each(Vec::clear);
+        self.safe.clear();
+        self.squares.clear();
+        self.squares.resize(
+            grid.len(),
+            Square {
+                kind: Kind::Border,
+                unknown: 0,
+                need: 0,
+                listed: 0,
+            },
+        );
+        let stride = grid.stride() as usize;
+        for (y, row) in (0..grid.height).zip(self.squares.chunks_exact_mut(stride).skip(1)) {
+            for (x, square) in (0..grid.width).zip(&mut row[1..]) {
+                let number = number(Pos::new(x, y));
+                square.kind = if number.is_some() {
+                    Kind::Clue
+                } else {
+                    Kind::Unknown
+                };
+                square.need = number.unwrap_or(0) as i8;
+                self.unknown += u32::from(number.is_none());
+            }
+        }
+        for y in 1..=usize::from(grid.height) {
+            self.link_row(y * stride);
+        }
+    }
+
+    pub fn load_position(&mut self, position: &Position) {
+        self.load(position.grid(), position.mines(), |pos| {
+            position.number(pos)
+        });
+    }
+
+    /// Finds the unknown neighbours of each cell in a row, by sliding a 3×3 window along it.
+    fn link_row(&mut self, start: usize) {
+        let stride = self.grid.stride() as usize;
+        let column = |squares: &[Square], at: usize| {
+            let unknown = |at: usize| u32::from(squares[at].kind == Kind::Unknown);
+            unknown(at - stride) << 2 | unknown(at) << 5 | unknown(at + stride) << 8
+        };
+        let mut window = column(&self.squares, start + 1);
+        for at in start + 1..start + stride - 1 {
+            window = (window >> 1 & 0b011_011_011) | column(&self.squares, at + 1);
+            let square = &mut self.squares[at];
+            square.unknown = ((window & 0xf) | (window >> 5) << 4) as u8;
+            if square.kind == Kind::Clue && (square.unknown != 0 || square.need != 0) {
+                self.list(List::OneClue, at as Index);
+            }
+        }
+    }
+
+    /// Becomes a copy of `other` without giving up buffers.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.grid = other.grid;
+        self.unknown = other.unknown;
+        self.mines_left = other.mines_left;
+        self.squares.clone_from(&other.squares);
+        self.lists.clone_from(&other.lists);
+        self.safe.clone_from(&other.safe);
+    }
+
+    pub fn at(&self, cell: Index) -> Square {
+        self.squares[cell as usize]
+    }
+
+    pub fn kind(&self, cell: Index) -> Kind {
+        self.at(cell).kind
+    }
+
+    /// The cells of one kind, in reading order.
+    pub fn cells(&self, kind: Kind) -> impl Iterator<Item = Index> {
+        (0..)
+            .zip(&self.squares)
+            .filter(move |(_, square)| square.kind == kind)
+            .map(|(cell, _)| cell)
+    }
+
+    pub fn unknown_neighbours(&self, cell: Index) -> impl Iterator<Item = Index> + use<> {
+        self.grid.towards(cell, self.at(cell).unknown)
+    }
+
+    /// The number that a cell shows, if it is open.
+    pub fn number(&self, cell: Index) -> Option<u8> {
+        let mines = || {
+            self.grid
+                .neighbours(cell)
+                .iter()
+                .filter(|&&neighbour| self.kind(neighbour) == Kind::Mine)
+                .count()
+        };
+        (self.kind(cell) == Kind::Clue).then(|| (self.at(cell).need + mines() as i8) as u8)
+    }
+
+    pub fn touches_clue(&self, cell: Index) -> bool {
+        self.grid
+            .neighbours(cell)
+            .iter()
+            .any(|&neighbour| self.kind(neighbour) == Kind::Clue)
+    }
+
+    pub fn unknown_count(&self) -> u32 {
+        self.unknown
+    }
+
+    /// The total less the known mines: negative in an impossible position.
+    pub fn mines_left(&self) -> i64 {
+        self.mines_left
+    }
+
+    /// Records what an unknown cell holds.
+    pub fn settle(&mut self, cell: Index, verdict: Verdict) {
+        debug_assert_eq!(self.kind(cell), Kind::Unknown);
+        let mines = i8::from(verdict == Verdict::Mine);
+        self.squares[cell as usize].kind = match verdict {
+            Verdict::Mine => Kind::Mine,
+            Verdict::Safe => {
+                self.safe.push(cell);
+                Kind::Safe
+            }
+        };
+        self.unknown -= 1;
+        self.mines_left -= i64::from(mines);
+        for (direction, neighbour) in self.grid.neighbours(cell).into_iter().enumerate() {
+            let square = &mut self.squares[neighbour as usize];
+            square.unknown &= !(0x80 >> direction);
+            square.need -= mines;
+            if square.kind == Kind::Clue {
+                self.list(List::OneClue, neighbour);
+            }
+        }
+    }
+
+    /// Records the number of a cell that was unknown or safe.
+    pub fn open(&mut self, cell: Index, number: u8) {
+        if self.kind(cell) == Kind::Unknown {
+            self.settle(cell, Verdict::Safe);
+        }
+        self.squares[cell as usize].kind = Kind::Clue;
+        self.change_number(cell, number as i8);
+    }
+
+    pub fn change_number(&mut self, clue: Index, by: i8) {
+        self.squares[clue as usize].need += by;
+        self.list(List::OneClue, clue);
+    }
+
+    /// A safe cell that is not open yet.
+    pub fn peek_safe(&mut self) -> Option<Index> {
+        while self.kind(*self.safe.last()?) != Kind::Safe {
+            self.safe.pop();
+        }
+        self.safe.last().copied()
+    }
+
+    /// The safe cells that are not open yet.
+    pub fn safe_cells(&self) -> impl Iterator<Item = Index> {
+        self.safe
+            .iter()
+            .copied()
+            .filter(|&cell| self.kind(cell) == Kind::Safe)
+    }
+
+    /// Applies the rules of one and two clues until a safe cell waits, and returns it.
+    pub fn deduce_safe(&mut self) -> Result<Option<Index>, Impossible> {
+        loop {
+            if let Some(cell) = self.peek_safe() {
+                return Ok(Some(cell));
+            }
+            if !self.deduce_once()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Applies the rules of one and two clues until they give no more.
+    pub fn deduce_all(&mut self) -> Result<(), Impossible> {
+        while self.deduce_once()? {}
+        Ok(())
+    }
+
+    /// Looks at one waiting clue; false if there is none.
+    fn deduce_once(&mut self) -> Result<bool, Impossible> {
+        if let Some(clue) = self.unlist(List::OneClue) {
+            let square = self.at(clue);
+            if square.need < 0 || square.need > square.unknown_count() {
+                return Err(Impossible::Clue(self.grid.pos(clue)));
+            }
+            match self.one_clue_proof(clue) {
+                Some(verdict) => self
+                    .unknown_neighbours(clue)
+                    .for_each(|cell| self.settle(cell, verdict)),
+                None => self.list(List::TwoClues, clue),
+            }
+        } else if let Some(clue) = self.unlist(List::TwoClues) {
+            if self.at(clue).unknown != 0 {
+                self.apply_two_clues(clue);
+            }
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn apply_two_clues(&mut self, clue: Index) {
+        let Some(proof) = self.two_clue_proofs(clue).next() else {
+            self.list(List::Changed, clue);
+            self.list(List::Frontier, clue);
+            return;
+        };
+        for (cells, verdict) in [(proof.safe, Verdict::Safe), (proof.mines, Verdict::Mine)] {
+            ones(cells).for_each(|bit| self.settle(self.grid.in_patch(clue, bit), verdict));
+        }
+        // It may prove more with another clue, even if its own cells did not change.
+        self.list(List::TwoClues, clue);
+    }
+
+    /// What `clue` alone proves of all its unknown neighbours.
+    pub fn one_clue_proof(&self, clue: Index) -> Option<Verdict> {
+        let square = self.at(clue);
+        match square.need {
+            0 => Some(Verdict::Safe),
+            need => (need == square.unknown_count()).then_some(Verdict::Mine),
+        }
+    }
+
+    /// If one clue needs as many more mines than another as it has cells of its own, those are
+    /// mines and the other's own are safe. Two clues prove nothing else that one does not.
+    pub fn two_clue_proofs(&self, clue: Index) -> impl Iterator<Item = PairProof> {
+        let square = self.at(clue);
+        let cells = patch(CENTRE, square.unknown);
+        self.clues_touching(clue, cells)
+            .filter_map(move |(other, other_cells)| {
+                let (own, others) = (cells & !other_cells, other_cells & !cells);
+                let surplus = i32::from(square.need - self.at(other).need);
+                if own | others == 0 {
+                    None
+                } else if surplus == own.count_ones() as i32 {
+                    Some(PairProof {
+                        other,
+                        safe: others,
+                        mines: own,
+                    })
+                } else if -surplus == others.count_ones() as i32 {
+                    Some(PairProof {
+                        other,
+                        safe: own,
+                        mines: others,
+                    })
+                } else {
+                    None
+                }
+            })
+    }
+
+    /// The clues, other than `centre`, that touch `cells`, each with its unknown neighbours.
+    /// `cells` must be unknown, and within one of `centre`.
+    pub fn clues_touching(
+        &self,
+        centre: Index,
+        cells: Patch,
+    ) -> impl Iterator<Item = (Index, Patch)> {
+        ones(widen(cells) & !cells & !(1 << CENTRE)).filter_map(move |bit| {
+            let clue = self.grid.in_patch(centre, bit);
+            let square = self.at(clue);
+            (square.kind == Kind::Clue).then(|| (clue, patch(bit, square.unknown)))
+        })
+    }
+
+    /// The clues with unknown neighbours, in reading order. Whole once the rules give no more.
+    pub fn frontier(&mut self, clues: &mut Vec<Index>) {
+        let frontier = &mut self.lists[List::Frontier as usize];
+        frontier.retain(|&clue| self.squares[clue as usize].unknown != 0);
+        frontier.sort_unstable();
+        clues.clone_from(frontier);
+        while self.unlist(List::Changed).is_some() {}
+    }
+
+    /// The parts of the frontier that have changed since it was last asked for.
+    pub fn changed_frontier(&mut self, clues: &mut Vec<Index>) {
+        let mut next = 0;
+        clues.clear();
+        while let Some(&clue) = self.lists[List::Changed as usize].get(next) {
+            next += 1;
+            let cells = patch(CENTRE, self.at(clue).unknown);
+            clues.extend(self.clues_touching(clue, cells).map(|(other, _)| other));
+            clues
+                .drain(..)
+                .for_each(|other| self.list(List::Changed, other));
+        }
+        while let Some(clue) = self.unlist(List::Changed) {
+            if self.at(clue).unknown != 0 {
+                clues.push(clue);
+            }
+        }
+        clues.sort_unstable();
+    }
+
+    /// Whether opening an unknown cell plainly cannot tell anything: clues already give the sum of
+    /// the mines around it.
+    pub fn is_dead(&self, cell: Index) -> bool {
+        let itself = 1 << CENTRE;
+        let mut open = patch(CENTRE, self.at(cell).unknown);
+        // A cell in open ground has too many neighbours for that to be worth looking into.
+        if self.at(cell).unknown_count() > 6 {
+            return false;
+        }
+        for (_, cells) in self.clues_touching(cell, open) {
+            if cells & !(open | itself) == 0 {
+                open &= !cells;
+            }
+        }
+        open == 0
+    }
+
+    /// Takes a clue on which the rules of one and two clues last failed.
+    pub fn take_stuck(&mut self) -> Option<Index> {
+        self.unlist(List::Changed)
+    }
+
+    fn list(&mut self, list: List, clue: Index) {
+        let listed = &mut self.squares[clue as usize].listed;
+        if *listed & 1 << list as u8 == 0 {
+            *listed |= 1 << list as u8;
+            self.lists[list as usize].push(clue);
+        }
+    }
+
+    fn unlist(&mut self, list: List) -> Option<Index> {
+        let clue = self.lists[list as usize].pop()?;
+        self.squares[clue as usize].listed &= !(1 << list as u8);
+        Some(clue)
+    }
+}

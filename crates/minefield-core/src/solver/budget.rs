@@ -1,0 +1,75 @@
+//! The limit on a call's work.
+
+/// How much work a call may do, in steps.
+///
+/// A step is about one arithmetic operation, and memory is charged at eight steps a byte, so a
+/// budget bounds both. Steps are counted, not timed: a call gives the same answer on every machine.
+/// Reading a position and applying the rules of one and two clues take time and memory in
+/// proportion to the board, and are free.
+///
+/// ```
+/// use minefield_core::solver::Budget;
+///
+/// assert!(Budget::steps(1_000_000) < Budget::DEFAULT);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Budget(u64);
+
+impl Budget {
+    /// Ample for ordinary play on boards of a million cells; spent in a few seconds.
+    pub const DEFAULT: Self = Self(2_000_000_000);
+
+    /// A budget of `steps` steps.
+    #[must_use]
+    pub const fn steps(steps: u64) -> Self {
+        Self(steps)
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+const STEPS_PER_BYTE: u64 = 8;
+
+/// The budget ran out.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct OutOfSteps;
+
+/// What is left of a budget.
+#[derive(Debug)]
+pub(super) struct Meter {
+    left: u64,
+}
+
+impl Meter {
+    pub fn new(budget: Budget) -> Self {
+        Self { left: budget.0 }
+    }
+
+    pub fn has(&self, budget: Budget) -> bool {
+        self.left >= budget.0
+    }
+
+    /// Takes `steps`, or nothing if fewer are left.
+    pub fn spend(&mut self, steps: u64) -> Result<(), OutOfSteps> {
+        self.left = self.left.checked_sub(steps).ok_or(OutOfSteps)?;
+        Ok(())
+    }
+
+    /// Pays for storing `count` values of `T`.
+    pub fn store<T>(&mut self, count: usize) -> Result<(), OutOfSteps> {
+        self.spend(count as u64 * size_of::<T>() as u64 * STEPS_PER_BYTE)
+    }
+
+    /// Runs `work` on at most `limit` of what is left.
+    pub fn within<T>(&mut self, limit: Budget, work: impl FnOnce(&mut Self) -> T) -> T {
+        let lent = self.left.min(limit.0);
+        let mut part = Self { left: lent };
+        let result = work(&mut part);
+        self.left -= lent - part.left;
+        result
+    }
+}

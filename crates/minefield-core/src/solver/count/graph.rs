@@ -1,0 +1,322 @@
+//! Every way to satisfy a part's clues, as the paths through a layered graph.
+//!
+//! Each layer decides how many mines one group holds. A node stands for what the open clues still
+//! need, so choices that leave the same needs share all that follows.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Stop;
+use super::frontier::Frontier;
+use super::order::Order;
+use crate::solver::Impossible;
+use crate::solver::board::Verdict;
+use crate::solver::budget::Meter;
+use crate::solver::grid::Grid;
+
+/// What each open clue still needs, four bits to a clue.
+type Needs = u128;
+
+const MAX_OPEN: usize = Needs::BITS as usize / 4;
+
+/// The fewest and most mines on the paths that lead to a node.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub fewest: u32,
+    pub most: u32,
+}
+
+impl Node {
+    /// A node on no whole path.
+    const DEAD: Self = Self {
+        fewest: u32::MAX,
+        most: 0,
+    };
+
+    /// How many numbers of mines lie in its range.
+    pub fn span(self) -> usize {
+        (self.most + 1).saturating_sub(self.fewest) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub from: u32,
+    pub to: u32,
+    pub mines: u8,
+    /// The number of ways to put them in the group.
+    pub ways: u8,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub group: u32,
+    pub size: u8,
+    /// What the clues prove of the group, whatever the total.
+    pub verdict: Option<Verdict>,
+    pub edges: Range<usize>,
+}
+
+/// One part's share of the graph. Its paths run from its first node to its last.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub layers: Range<usize>,
+    pub nodes: Range<usize>,
+    pub edges: Range<usize>,
+}
+
+/// A clue while the layers pass over it.
+#[derive(Clone, Copy, Debug)]
+struct Pending {
+    /// Where its need lies in [`Needs`], once it is open.
+    shift: Option<u8>,
+    cells_left: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    pub parts: Vec<Part>,
+    pub layers: Vec<Layer>,
+    pub nodes: Vec<Node>,
+    /// In the order of `from`.
+    pub edges: Vec<Edge>,
+    pending: Vec<Pending>,
+    free_slots: u32,
+    current: Vec<Needs>,
+    next: NeedsSet,
+    alive: Vec<bool>,
+}
+
+impl Graph {
+    /// Builds every part that the budget allows. On [`Stop::OutOfSteps`] it holds those alone.
+    pub fn build(
+        &mut self,
+        grid: &Grid,
+        frontier: &Frontier,
+        order: &mut Order,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.parts.clear();
+        self.layers.clear();
+        self.nodes.clear();
+        self.edges.clear();
+        self.layers.reserve(frontier.groups.len());
+        self.nodes.reserve(3 * frontier.groups.len());
+        self.edges.reserve(4 * frontier.groups.len());
+        self.pending.clear();
+        self.pending
+            .extend(frontier.clues.iter().map(|clue| Pending {
+                shift: None,
+                cells_left: clue.unknown,
+            }));
+        order.reset(frontier);
+        let mut result = Ok(());
+        for clues in &frontier.parts {
+            let (layers, nodes, edges) = (self.layers.len(), self.nodes.len(), self.edges.len());
+            // A breadth-first search ends at a far end of the part: a good place to begin.
+            let built = order
+                .of_part(frontier, frontier.by_part[clues.end - 1], MAX_OPEN)
+                .ok_or(Stop::OutOfSteps)
+                .and_then(|groups| self.add_layers(grid, frontier, groups, meter));
+            match built {
+                Ok(()) => self.finish_part(layers, nodes, edges),
+                Err(Stop::OutOfSteps) => {
+                    self.layers.truncate(layers);
+                    self.nodes.truncate(nodes);
+                    self.edges.truncate(edges);
+                    result = built;
+                }
+                Err(Stop::Impossible(_)) => return built,
+            }
+        }
+        result
+    }
+
+    /// The range of mines that a part can hold.
+    pub fn end(&self, part: &Part) -> Node {
+        self.nodes[part.nodes.end - 1]
+    }
+
+    fn add_layers(
+        &mut self,
+        grid: &Grid,
+        frontier: &Frontier,
+        groups: &[u32],
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.free_slots = u32::MAX;
+        self.current.clear();
+        self.current.push(0);
+        self.nodes.push(Node { fewest: 0, most: 0 });
+        for &group in groups {
+            self.add_layer(frontier, group, meter)?;
+            if self.current.is_empty() {
+                let clue = frontier.groups[group as usize].clues[0];
+                return Err(Impossible::Clue(grid.pos(frontier.clues[clue as usize].cell)).into());
+            }
+        }
+        Ok(())
+    }
+
+    fn add_layer(&mut self, frontier: &Frontier, id: u32, meter: &mut Meter) -> Result<(), Stop> {
+        let group = &frontier.groups[id as usize];
+        let most_edges = self.current.len() * (usize::from(group.size) + 1);
+        meter.store::<(Edge, Node, u32)>(most_edges)?;
+        if self.edges.len() + most_edges > u32::MAX as usize / 2 {
+            return Err(Stop::OutOfSteps);
+        }
+
+        let (mut opened, mut one_each): (Needs, Needs) = (0, 0);
+        let mut freed = 0;
+        let mut checks = [(0, 0); 8];
+        for (check, &clue) in checks.iter_mut().zip(group.clues.iter()) {
+            let pending = &mut self.pending[clue as usize];
+            let shift = match pending.shift {
+                Some(shift) => shift,
+                None if self.free_slots == 0 => return Err(Stop::OutOfSteps),
+                None => {
+                    let shift = 4 * self.free_slots.trailing_zeros() as u8;
+                    self.free_slots &= self.free_slots - 1;
+                    opened |= Needs::from(frontier.clues[clue as usize].need) << shift;
+                    *pending.shift.insert(shift)
+                }
+            };
+            pending.cells_left -= group.size;
+            freed |= u32::from(pending.cells_left == 0) << (shift / 4);
+            one_each |= 1 << shift;
+            *check = (shift, pending.cells_left);
+        }
+        self.free_slots |= freed;
+
+        let first_edge = self.edges.len();
+        let first_to = self.nodes.len() as u32;
+        self.next.reset(most_edges);
+        for (from, needs) in (first_to - self.current.len() as u32..).zip(&self.current) {
+            let needs = needs | opened;
+            let (mut fewest, mut most) = (0, group.size);
+            for &(shift, cells_left) in &checks[..group.clues.len()] {
+                let need = (needs >> shift) as u8 & 15;
+                fewest = fewest.max(need.saturating_sub(cells_left));
+                most = most.min(need);
+            }
+            for mines in fewest..most + 1 {
+                let to = first_to + self.next.place(needs - one_each * Needs::from(mines));
+                self.edges.push(Edge {
+                    from,
+                    to,
+                    mines,
+                    ways: CHOOSE[usize::from(group.size)][usize::from(mines)],
+                });
+            }
+        }
+        core::mem::swap(&mut self.current, &mut self.next.items);
+        self.nodes
+            .resize(self.nodes.len() + self.current.len(), Node::DEAD);
+        self.layers.push(Layer {
+            group: id,
+            size: group.size,
+            verdict: None,
+            edges: first_edge..self.edges.len(),
+        });
+        Ok(())
+    }
+
+    /// Drops the edges that lead nowhere, and reads verdicts and ranges of mines off the rest.
+    fn finish_part(&mut self, first_layer: usize, first_node: usize, first_edge: usize) {
+        self.alive.clear();
+        self.alive.resize(self.nodes.len() - first_node - 1, false);
+        self.alive.push(true);
+        for edge in self.edges[first_edge..].iter().rev() {
+            self.alive[edge.from as usize - first_node] |=
+                self.alive[edge.to as usize - first_node];
+        }
+        let mut kept = first_edge;
+        for layer in &mut self.layers[first_layer..] {
+            let start = kept;
+            let mut counts_seen = 0_u16;
+            for place in layer.edges.clone() {
+                let edge = self.edges[place];
+                if self.alive[edge.to as usize - first_node] {
+                    let from = self.nodes[edge.from as usize];
+                    let to = &mut self.nodes[edge.to as usize];
+                    to.fewest = to.fewest.min(from.fewest + u32::from(edge.mines));
+                    to.most = to.most.max(from.most + u32::from(edge.mines));
+                    counts_seen |= 1 << edge.mines;
+                    self.edges[kept] = edge;
+                    kept += 1;
+                }
+            }
+            layer.edges = start..kept;
+            layer.verdict = match counts_seen {
+                1 => Some(Verdict::Safe),
+                seen => (seen == 1 << layer.size).then_some(Verdict::Mine),
+            };
+        }
+        self.edges.truncate(kept);
+        self.parts.push(Part {
+            layers: first_layer..self.layers.len(),
+            nodes: first_node..self.nodes.len(),
+            edges: first_edge..kept,
+        });
+    }
+}
+
+/// Pascal's triangle, as far as a group goes.
+const CHOOSE: [[u8; 9]; 9] = {
+    let mut rows = [[0; 9]; 9];
+    let mut n = 0;
+    while n < 9 {
+        rows[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    rows
+};
+
+/// The distinct needs of one layer, numbered as they are met.
+#[derive(Clone, Debug, Default)]
+struct NeedsSet {
+    items: Vec<Needs>,
+    /// Open addressing into `items`; empty while a plain search is quicker.
+    table: Vec<u32>,
+}
+
+impl NeedsSet {
+    const VACANT: u32 = u32::MAX;
+
+    fn reset(&mut self, most_items: usize) {
+        self.items.clear();
+        self.table.clear();
+        if most_items > 16 {
+            self.table.resize(
+                (most_items + most_items / 2).next_power_of_two(),
+                Self::VACANT,
+            );
+        }
+    }
+
+    fn place(&mut self, needs: Needs) -> u32 {
+        if self.table.is_empty() {
+            if let Some(place) = self.items.iter().position(|&item| item == needs) {
+                return place as u32;
+            }
+        } else {
+            const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+            let hash = (needs as u64 ^ ((needs >> 64) as u64).wrapping_mul(ODD)).wrapping_mul(ODD);
+            let mut slot = (hash >> (64 - self.table.len().trailing_zeros())) as usize;
+            while self.table[slot] != Self::VACANT {
+                if self.items[self.table[slot] as usize] == needs {
+                    return self.table[slot];
+                }
+                slot = (slot + 1) & (self.table.len() - 1);
+            }
+            self.table[slot] = self.items.len() as u32;
+        }
+        self.items.push(needs);
+        self.items.len() as u32 - 1
+    }
+}

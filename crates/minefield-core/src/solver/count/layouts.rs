@@ -1,0 +1,149 @@
+//! Lists layouts one by one, where they are few.
+
+use alloc::vec::Vec;
+
+use super::Counter;
+use super::graph::{Layer, Part};
+use crate::plane::ones;
+use crate::solver::board::{Board, Kind};
+use crate::solver::grid::Index;
+
+/// Every way that some unknown cells can hold their mines.
+#[derive(Clone, Debug, Default)]
+pub struct Layouts {
+    pub cells: Vec<Index>,
+    /// Bit `i` is set if `cells[i]` is a mine.
+    pub mines: Vec<u64>,
+}
+
+const MAX_CELLS: usize = u64::BITS as usize;
+
+/// A layout whose last cells are decided.
+#[derive(Clone, Copy)]
+struct Partial {
+    node: u32,
+    mines_left: u32,
+    mines: u64,
+}
+
+impl Counter {
+    /// The layouts of all unknown cells, unless they or the cells are too many. Follows `count`.
+    pub fn layouts(&self, board: &Board, limit: usize) -> Option<Layouts> {
+        if board.unknown_count() as usize > MAX_CELLS {
+            return None;
+        }
+        let interior = board
+            .cells(Kind::Unknown)
+            .filter(|&cell| !board.touches_clue(cell))
+            .collect();
+        self.list(board, &self.graph.parts, interior, self.total, limit)
+    }
+
+    /// The layouts of a part that nothing else can shed light on: it holds a fixed number of mines,
+    /// and no other unknown cell touches it.
+    pub fn isolated_layouts(&self, board: &Board, limit: usize) -> Option<Layouts> {
+        self.graph.parts.iter().find_map(|part| {
+            let end = self.graph.end(part);
+            if end.span() > 1 || part.layers.len() > MAX_CELLS {
+                return None;
+            }
+            let cells = || {
+                self.graph.layers[part.layers.clone()]
+                    .iter()
+                    .flat_map(|layer| self.cells_of(board, layer))
+            };
+            let mut neighbours = cells().flat_map(|cell| board.unknown_neighbours(cell));
+            if !neighbours.all(|neighbour| cells().any(|cell| cell == neighbour))
+                || cells().count() > MAX_CELLS
+            {
+                return None;
+            }
+            self.list(
+                board,
+                core::slice::from_ref(part),
+                Vec::new(),
+                end.fewest,
+                limit,
+            )
+        })
+    }
+
+    fn cells_of(&self, board: &Board, layer: &Layer) -> impl Iterator<Item = Index> + use<> {
+        self.frontier.groups[layer.group as usize].cells(&board.grid)
+    }
+
+    /// Walks the graph backwards, as each node knows how many mines can come before it.
+    fn list(
+        &self,
+        board: &Board,
+        parts: &[Part],
+        interior: Vec<Index>,
+        total: u32,
+        limit: usize,
+    ) -> Option<Layouts> {
+        let graph = &self.graph;
+        let mut fewest: u32 = parts.iter().map(|part| graph.end(part).fewest).sum();
+        let mut most: u32 = parts.iter().map(|part| graph.end(part).most).sum();
+        let mut cells = interior;
+        let mut partials = alloc::vec![Partial {
+            node: 0,
+            mines_left: total,
+            mines: 0
+        }];
+        let mut longer = Vec::new();
+        for bit in 0..cells.len() {
+            let room = most + (cells.len() - bit - 1) as u32;
+            for partial in partials.drain(..) {
+                if partial.mines_left <= room {
+                    longer.push(partial);
+                }
+                if partial.mines_left > fewest {
+                    longer.push(Partial {
+                        node: 0,
+                        mines_left: partial.mines_left - 1,
+                        mines: partial.mines | 1 << bit,
+                    });
+                }
+            }
+            core::mem::swap(&mut partials, &mut longer);
+            if partials.len() > limit {
+                return None;
+            }
+        }
+        for part in parts {
+            fewest -= graph.end(part).fewest;
+            most -= graph.end(part).most;
+            partials
+                .iter_mut()
+                .for_each(|partial| partial.node = part.nodes.end as u32 - 1);
+            for layer in graph.layers[part.layers.clone()].iter().rev() {
+                for edge in &graph.edges[layer.edges.clone()] {
+                    let (before, mines) = (graph.nodes[edge.from as usize], u32::from(edge.mines));
+                    let fitting = fewest + before.fewest + mines..=most + before.most + mines;
+                    for chosen in (0..1_u64 << layer.size)
+                        .filter(|&chosen| ones(chosen).count() == mines as usize)
+                    {
+                        let fits = partials.iter().filter(|partial| {
+                            partial.node == edge.to && fitting.contains(&partial.mines_left)
+                        });
+                        longer.extend(fits.map(|partial| Partial {
+                            node: edge.from,
+                            mines_left: partial.mines_left - mines,
+                            mines: partial.mines | chosen << cells.len(),
+                        }));
+                        if longer.len() > limit {
+                            return None;
+                        }
+                    }
+                }
+                cells.extend(self.cells_of(board, layer));
+                core::mem::swap(&mut partials, &mut longer);
+                longer.clear();
+            }
+        }
+        Some(Layouts {
+            cells,
+            mines: partials.iter().map(|partial| partial.mines).collect(),
+        })
+    }
+}

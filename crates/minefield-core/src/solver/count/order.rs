@@ -1,0 +1,108 @@
+//! The order in which a part's groups are decided.
+//!
+//! A clue is open while some of its groups are decided and some are not. Counting is exponential
+//! in the number of clues open at once, so the order tries to keep that low.
+
+use alloc::vec::Vec;
+
+use super::frontier::Frontier;
+
+#[derive(Clone, Copy, Debug)]
+struct Progress {
+    opened: bool,
+    groups_left: u8,
+    /// Scratch for `growth`: how many of its groups the clue being weighed would decide.
+    shared: u8,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Order {
+    clues: Vec<Progress>,
+    decided: Vec<bool>,
+    open: Vec<u32>,
+    touched: Vec<u32>,
+    groups: Vec<u32>,
+}
+
+impl Order {
+    pub fn reset(&mut self, frontier: &Frontier) {
+        self.clues.clear();
+        self.clues
+            .extend(frontier.clues.iter().map(|clue| Progress {
+                opened: false,
+                groups_left: clue.groups.len() as u8,
+                shared: 0,
+            }));
+        self.decided.clear();
+        self.decided.resize(frontier.groups.len(), false);
+    }
+
+    /// The groups of the part that holds `first`, or `None` if over `max_open` clues stay open.
+    pub fn of_part(&mut self, frontier: &Frontier, first: u32, max_open: usize) -> Option<&[u32]> {
+        self.groups.clear();
+        self.open.clear();
+        let mut next = Some(first);
+        while let Some(clue) = next {
+            self.close(frontier, clue);
+            if self.open.len() > max_open {
+                return None;
+            }
+            next = self.cheapest(frontier);
+        }
+        Some(&self.groups)
+    }
+
+    /// Decides all that is left of a clue's groups.
+    fn close(&mut self, frontier: &Frontier, clue: u32) {
+        for &group in frontier.clues[clue as usize].groups.iter() {
+            if core::mem::replace(&mut self.decided[group as usize], true) {
+                continue;
+            }
+            self.groups.push(group);
+            for &other in frontier.groups[group as usize].clues.iter() {
+                let progress = &mut self.clues[other as usize];
+                progress.groups_left -= 1;
+                if !core::mem::replace(&mut progress.opened, true) {
+                    self.open.push(other);
+                }
+            }
+        }
+        self.open
+            .retain(|&open| self.clues[open as usize].groups_left > 0);
+    }
+
+    fn cheapest(&mut self, frontier: &Frontier) -> Option<u32> {
+        // With so few open, a better choice saves less than it costs.
+        if self.open.len() <= 3 {
+            return self
+                .open
+                .iter()
+                .copied()
+                .min_by_key(|&clue| self.clues[clue as usize].groups_left);
+        }
+        let place =
+            (0..self.open.len()).min_by_key(|&place| self.growth(frontier, self.open[place]))?;
+        Some(self.open[place])
+    }
+
+    /// How many more clues would be open after closing `clue`.
+    fn growth(&mut self, frontier: &Frontier, clue: u32) -> i32 {
+        for &group in frontier.clues[clue as usize].groups.iter() {
+            if !self.decided[group as usize] {
+                for &other in frontier.groups[group as usize].clues.iter() {
+                    let shared = &mut self.clues[other as usize].shared;
+                    if *shared == 0 {
+                        self.touched.push(other);
+                    }
+                    *shared += 1;
+                }
+            }
+        }
+        let change = |other: u32| {
+            let progress = &mut self.clues[other as usize];
+            let stays_open = core::mem::take(&mut progress.shared) < progress.groups_left;
+            i32::from(stays_open) - i32::from(progress.opened)
+        };
+        self.touched.drain(..).map(change).sum()
+    }
+}

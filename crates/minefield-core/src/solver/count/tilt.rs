@@ -1,0 +1,146 @@
+//! Turns counts into chances, for boards whose counts would overflow.
+//!
+//! Let every cell be a mine independently, at some odds. Layouts with the same total stay equally
+//! likely, so the answers do not change. But each edge can now carry the chance of taking it, and
+//! every sum stays between 0 and 1. With odds that make the true total a typical one, whatever
+//! underflows is far too small to matter.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::graph::Graph;
+use super::tally::NEGLIGIBLE;
+use super::wide::Wide;
+use crate::solver::budget::{Meter, OutOfSteps};
+
+/// The paths from a node to the end of its part: their weight, and the moments of their mines.
+#[derive(Clone, Copy, Debug, Default)]
+struct Onward {
+    weight: Wide,
+    mean: f64,
+    variance: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tilt {
+    /// For each edge, the chance of taking it from its first node.
+    pub edges: Vec<f64>,
+    odds: f64,
+    nodes: Vec<Onward>,
+    interior: Vec<f64>,
+}
+
+impl Tilt {
+    /// Finds odds at which the graph and `interior` more cells hold about `total` mines.
+    pub fn fit(
+        &mut self,
+        graph: &Graph,
+        interior: u32,
+        total: u32,
+        density: f64,
+        meter: &mut Meter,
+    ) -> Result<(), OutOfSteps> {
+        meter.store::<Onward>(graph.nodes.len())?;
+        meter.store::<f64>(graph.edges.len())?;
+        let (mut low, mut high) = (1e-30, 1e30);
+        let mut odds = (density / (1.0 - density)).clamp(low, high);
+        for _ in 0..64 {
+            meter.spend(32 * graph.edges.len() as u64)?;
+            let (mean, variance) = self.weigh(graph, interior, odds);
+            let miss = f64::from(total) - mean;
+            if miss * miss <= variance + 0.01 {
+                break;
+            }
+            // Newton's step on the logarithm of the odds, or else the middle of that scale.
+            let factor = 1.0 + miss.abs() / variance;
+            (low, high, odds) = if miss > 0.0 {
+                (odds, high, odds * factor)
+            } else {
+                (low, odds, odds / factor)
+            };
+            if odds <= low || odds >= high {
+                odds = f64::from_bits(low.to_bits().midpoint(high.to_bits()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the edges' chances, and returns the mean and variance of the board's mines.
+    fn weigh(&mut self, graph: &Graph, interior: u32, odds: f64) -> (f64, f64) {
+        self.odds = odds;
+        self.nodes.clear();
+        self.nodes.resize(graph.nodes.len(), Onward::default());
+        self.edges.resize(graph.edges.len(), 0.0);
+        let powers: [Wide; 9] = core::array::from_fn(|mines| Wide::new(odds).pow(mines as u32));
+        let mut mean = f64::from(interior) * odds / (1.0 + odds);
+        let mut variance = mean / (1.0 + odds);
+        for part in &graph.parts {
+            self.nodes[part.nodes.end - 1].weight = Wide::new(1.0);
+            let mut end = part.edges.end;
+            for edges in graph.edges[part.edges.clone()]
+                .chunk_by(|a, b| a.from == b.from)
+                .rev()
+            {
+                let weights = edges.iter().map(|edge| {
+                    Wide::new(edge.ways.into())
+                        * powers[usize::from(edge.mines)]
+                        * self.nodes[edge.to as usize].weight
+                });
+                let mut node = Onward {
+                    weight: weights.clone().fold(Wide::default(), |a, b| a + b),
+                    ..Onward::default()
+                };
+                let chances = &mut self.edges[end - edges.len()..end];
+                end -= edges.len();
+                for ((chance, weight), edge) in chances.iter_mut().zip(weights).zip(edges) {
+                    let next = self.nodes[edge.to as usize];
+                    let mines = f64::from(edge.mines) + next.mean;
+                    *chance = (weight / node.weight).to_f64();
+                    node.mean += *chance * mines;
+                    node.variance += *chance * (next.variance + mines * mines);
+                }
+                node.variance = (node.variance - node.mean * node.mean).max(0.0);
+                self.nodes[edges[0].from as usize] = node;
+            }
+            mean += self.nodes[part.nodes.start].mean;
+            variance += self.nodes[part.nodes.start].variance;
+        }
+        (mean, variance)
+    }
+
+    /// The chance of each number in `mines`, among `cells` cells that touch no clue.
+    pub fn interior(&mut self, cells: u32, mines: Range<u32>) -> impl Iterator<Item = f64> {
+        let odds = self.odds;
+        let rise = |mines: u32| odds * f64::from(cells - mines) / f64::from(mines + 1);
+        let mode = ((f64::from(cells + 1) * odds / (1.0 + odds)) as u32).min(cells);
+        let (mut fewest, mut weight) = (mode, 1.0);
+        while fewest > 0 && weight > NEGLIGIBLE {
+            fewest -= 1;
+            weight /= rise(fewest);
+        }
+        self.interior.clear();
+        for mines in fewest..=cells {
+            self.interior.push(weight);
+            if mines > mode && weight < NEGLIGIBLE {
+                break;
+            }
+            weight *= rise(mines);
+        }
+        let sum: f64 = self.interior.iter().sum();
+        let weights = &self.interior;
+        mines.map(move |mines| {
+            weights
+                .get(mines.wrapping_sub(fewest) as usize)
+                .map_or(0.0, |weight| weight / sum)
+        })
+    }
+
+    /// The number of layouts, given the `chance` that the board holds `total` mines.
+    pub fn layouts(&self, graph: &Graph, interior: u32, total: u32, chance: f64) -> Wide {
+        let outside = Wide::new(chance) * Wide::new(1.0 + self.odds).pow(interior)
+            / Wide::new(self.odds).pow(total);
+        graph.parts.iter().fold(outside, |product, part| {
+            product * self.nodes[part.nodes.start].weight
+        })
+    }
+}

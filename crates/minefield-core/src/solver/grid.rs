@@ -1,0 +1,96 @@
+//! Cell indices on a board with a border one cell wide, so that every cell has eight neighbours.
+
+use crate::Pos;
+use crate::plane::ones;
+
+/// A cell of a [`Grid`]. Indices rise in reading order.
+pub(super) type Index = u32;
+
+/// The steps to a cell's neighbours, in reading order; direction `7 - d` is the opposite of `d`.
+const DIRECTIONS: [(i32, i32); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Grid {
+    pub width: u16,
+    pub height: u16,
+    offsets: [i32; 8],
+}
+
+impl Grid {
+    pub fn new(width: u16, height: u16) -> Self {
+        let stride = i32::from(width) + 2;
+        Self {
+            width,
+            height,
+            offsets: DIRECTIONS.map(|(dx, dy)| dy * stride + dx),
+        }
+    }
+
+    pub fn stride(&self) -> u32 {
+        u32::from(self.width) + 2
+    }
+
+    /// The number of indices, the border's included.
+    pub fn len(&self) -> usize {
+        self.stride() as usize * (usize::from(self.height) + 2)
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        pos.x < self.width && pos.y < self.height
+    }
+
+    pub fn index(&self, pos: Pos) -> Index {
+        (u32::from(pos.y) + 1) * self.stride() + u32::from(pos.x) + 1
+    }
+
+    /// The position of a cell that is not on the border.
+    pub fn pos(&self, cell: Index) -> Pos {
+        Pos::new(
+            (cell % self.stride() - 1) as u16,
+            (cell / self.stride() - 1) as u16,
+        )
+    }
+
+    pub fn neighbours(&self, cell: Index) -> [Index; 8] {
+        self.offsets.map(|offset| cell.wrapping_add_signed(offset))
+    }
+
+    /// The neighbours of `cell` in the directions whose bits are set.
+    pub fn towards(&self, cell: Index, directions: u8) -> impl Iterator<Item = Index> + use<> {
+        let offsets = self.offsets;
+        ones(directions.into()).map(move |d| cell.wrapping_add_signed(offsets[d as usize & 7]))
+    }
+
+    /// The cell that `bit` stands for in a [`Patch`] around `centre`.
+    pub fn in_patch(&self, centre: Index, bit: u32) -> Index {
+        let stride = self.stride();
+        (centre + bit / 8 * stride + bit % 8).wrapping_sub(3 * stride + 3)
+    }
+}
+
+/// A set of cells within three of a centre: eight bits to a row, the centre at [`CENTRE`].
+pub(super) type Patch = u64;
+
+pub(super) const CENTRE: u32 = 3 * 8 + 3;
+
+/// The neighbours, in `directions`, of the cell at `bit`, which is within two of the centre.
+pub(super) fn patch(bit: u32, directions: u8) -> Patch {
+    let d = u64::from(directions);
+    let ring = (d & 7) | (d & 8) << 5 | (d & 16) << 6 | (d & 0xe0) << 11;
+    ring << (bit - 9)
+}
+
+/// `cells` and every cell next to one of them.
+pub(super) fn widen(cells: Patch) -> Patch {
+    let row = cells | cells << 1 | cells >> 1;
+    row | row << 8 | row >> 8
+}

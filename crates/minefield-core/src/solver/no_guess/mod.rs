@@ -1,0 +1,172 @@
+//! Layouts that logic alone can solve.
+
+mod repair;
+
+use self::repair::Repair;
+use super::Budget;
+use super::board::Board;
+use super::budget::{Meter, OutOfSteps};
+use super::grid::{Grid, Index};
+use super::logic::{Logic, Next};
+use crate::plane::Plane;
+use crate::random::Random;
+use crate::{Config, FirstMove, Layout, OffBoard, Pos, Rules, placement};
+
+/// What playing through one cell is charged.
+const STEPS_PER_CELL: u64 = 12;
+/// What playing through a board is charged besides, so that tiny boards too give up in good time.
+const STEPS_PER_GAME: u64 = 40_000;
+
+/// One deduction may take this much, well under what the bot allows itself.
+const DEDUCTION: Budget = Budget::steps(200_000_000);
+
+/// How many fresh draws a board like the standard levels gets before repairs begin.
+const PLAIN_DRAWS: u32 = 200;
+
+/// A layout that can be solved from `start` with no guess. `start` is an opening, and the layout
+/// names it. The rules in `config` play no part.
+///
+/// At the three standard levels every solvable layout is equally likely: boards are drawn until
+/// one is solvable. Other boards may be repaired instead, by moving mines where logic sticks.
+///
+/// ```
+/// use minefield_core::solver::{Bot, Budget, no_guess};
+/// use minefield_core::{Config, Game, Pos, Status};
+///
+/// let start = Pos::new(15, 8);
+/// let layout = no_guess(Config::new(30, 16, 170)?, 42, start, Budget::DEFAULT)?;
+/// let mut game = Game::from_layout(layout);
+/// game.reveal(start)?;
+/// assert_eq!(Bot::new().play(&mut game), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If `start` is off the board, if the mines leave no room for an opening there, or if no layout
+/// is found within `budget`. It never falls back on a board that needs a guess.
+pub fn no_guess(
+    config: Config,
+    seed: u64,
+    start: Pos,
+    budget: Budget,
+) -> Result<Layout, NoGuessError> {
+    config.check(start)?;
+    let max = config.cells() - config.around(start).positions().count() as u32;
+    if config.mines() > max {
+        return Err(NoGuessError::NoRoom {
+            mines: config.mines(),
+            max,
+        });
+    }
+    let config = config.with_rules(Rules::new());
+    let mut meter = Meter::new(budget);
+    // Paid before anything is allocated.
+    meter
+        .spend(u64::from(config.cells()) * STEPS_PER_CELL)
+        .map_err(|_| NoGuessError::NotFound)?;
+    let mut draft = Draft {
+        config: config.with_rules(Rules::new().with_first_move(FirstMove::Opening)),
+        start,
+        mines: Plane::new(&config),
+        random: Random::new(seed),
+        logic: Logic::default(),
+        meter,
+    };
+    draft
+        .search(plain_draws(config))
+        .map_err(|_| NoGuessError::NotFound)?;
+    Ok(Layout::from_parts(config, draft.mines, Some(start)))
+}
+
+/// How many draws to try as they fall. The chance that one is solvable drops steeply with size and
+/// density.
+fn plain_draws(config: Config) -> u32 {
+    let (cells, percent) = (
+        config.cells(),
+        u64::from(config.mines()) * 100 / u64::from(config.cells()),
+    );
+    if [Config::BEGINNER, Config::INTERMEDIATE, Config::EXPERT].contains(&config) {
+        u32::MAX
+    } else if cells <= 100 || (cells <= 1000 && percent <= 21) {
+        PLAIN_DRAWS
+    } else {
+        0
+    }
+}
+
+/// A layout in the making.
+struct Draft {
+    config: Config,
+    start: Pos,
+    mines: Plane,
+    random: Random,
+    logic: Logic,
+    meter: Meter,
+}
+
+impl Draft {
+    fn search(&mut self, plain_draws: u32) -> Result<(), OutOfSteps> {
+        let mut repair = Repair::default();
+        for draw in 0_u64.. {
+            placement::lay(&mut self.mines, &self.config, &mut self.random, self.start);
+            let is_plain = draw < plain_draws.into();
+            if (is_plain || repair.run(self)?) && self.is_solvable()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a game on the mines as they lie.
+    fn restart(&mut self) -> Result<(), OutOfSteps> {
+        self.meter
+            .spend(STEPS_PER_GAME + u64::from(self.config.cells()) * STEPS_PER_CELL)?;
+        let grid = Grid::new(self.config.width(), self.config.height());
+        self.logic.board.load(grid, self.config.mines(), |_| None);
+        open(&mut self.logic.board, &self.mines, grid.index(self.start));
+        Ok(())
+    }
+
+    fn is_solvable(&mut self) -> Result<bool, OutOfSteps> {
+        self.restart()?;
+        loop {
+            match self
+                .meter
+                .within(DEDUCTION, |meter| self.logic.advance(meter))
+            {
+                Ok(Next::Safe(cell)) => open(&mut self.logic.board, &self.mines, cell),
+                Ok(Next::Done) => return Ok(true),
+                // With the budget all but spent, going on would favour boards that are easy to check.
+                Ok(Next::OutOfSteps) if !self.meter.has(DEDUCTION) => return Err(OutOfSteps),
+                _ => return Ok(false),
+            }
+        }
+    }
+}
+
+fn open(board: &mut Board, mines: &Plane, cell: Index) {
+    board.open(cell, mines.count_around(board.grid.pos(cell)));
+}
+
+/// Why there is no no-guess layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoGuessError {
+    /// The start is not on the board.
+    #[error(transparent)]
+    OffBoard(#[from] OffBoard),
+    /// The mines do not fit outside the start and its neighbours.
+    #[error(
+        "a no-guess board starts with an opening, which leaves room for {max} mines, not {mines}"
+    )]
+    #[non_exhaustive]
+    NoRoom {
+        /// The count that was given.
+        mines: u32,
+        /// The cells outside the opening.
+        max: u32,
+    },
+    /// The budget ran out. There may be no such layout at all.
+    #[error("no board that needs no guess was found; try fewer mines or another size")]
+    NotFound,
+}
