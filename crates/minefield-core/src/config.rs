@@ -125,13 +125,7 @@ impl Config {
 
     /// A cell of the board together with its neighbours.
     pub(crate) fn around(&self, pos: Pos) -> Region {
-        Region::new(
-            Pos::new(pos.x.saturating_sub(1), pos.y.saturating_sub(1)),
-            Pos::new(
-                (pos.x + 1).min(self.width - 1),
-                (pos.y + 1).min(self.height - 1),
-            ),
-        )
+        Region::at(pos).grown_within(self.region())
     }
 
     /// A cell's place in reading order.

@@ -2,12 +2,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{Config, Pos};
+use crate::{Config, Pos, Region};
 
 /// Where the cells of a board lie in a plane's words.
 ///
 /// Every row ends in at least one spare bit, and spare rows lie above and below. Spare bits are
-/// always clear, so a cell's neighbours can be read with no test for an edge.
+/// clear, except in the revealed plane, so a cell's neighbours can be read with no test for an edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     pub(crate) width: u16,
@@ -60,6 +60,15 @@ impl Shape {
         )
     }
 
+    pub(crate) fn region(self) -> Region {
+        Region::new(Pos::new(0, 0), Pos::new(self.width - 1, self.height - 1))
+    }
+
+    /// How many bits of a plane are no cells.
+    pub(crate) fn spare_bits(self) -> u32 {
+        64 * self.words() as u32 - u32::from(self.width) * u32::from(self.height)
+    }
+
     /// The bits of a row's last word that are cells.
     pub(crate) fn last_word_mask(self) -> u64 {
         (1 << (self.width % 64)) - 1
@@ -75,7 +84,10 @@ pub(crate) struct Plane {
 
 impl Plane {
     pub(crate) fn new(config: &Config) -> Self {
-        let shape = Shape::of(config);
+        Self::empty(Shape::of(config))
+    }
+
+    pub(crate) fn empty(shape: Shape) -> Self {
         Self {
             shape,
             words: vec![0; shape.words()],
@@ -168,6 +180,22 @@ impl Plane {
             *word = !spread(column(i), column(i + 1), column(i + 2));
         }
         self.clear_spare_bits();
+    }
+
+    pub(crate) fn subtract(&mut self, other: &Self) {
+        for (word, other) in self.words.iter_mut().zip(&other.words) {
+            *word &= !other;
+        }
+    }
+
+    /// Fences the board in, so that a flood finds all beyond it revealed.
+    pub(crate) fn set_spare_bits(&mut self) {
+        let (rows, stride) = (self.shape.rows(), self.shape.stride);
+        self.words[..rows.start].fill(!0);
+        self.words[rows.end..].fill(!0);
+        for y in 0..self.shape.height {
+            self.words[self.shape.row(y) + stride - 1] |= !self.shape.last_word_mask();
+        }
     }
 
     pub(crate) fn clear_spare_bits(&mut self) {

@@ -76,6 +76,16 @@ impl Region {
         )
     }
 
+    /// This region and the cells that touch it, as far as `bounds` reach right and down.
+    #[inline]
+    pub(crate) fn grown_within(self, bounds: Self) -> Self {
+        let (first, last, limit) = (self.top_left, self.bottom_right, bounds.bottom_right);
+        Self::new(
+            Pos::new(first.x.saturating_sub(1), first.y.saturating_sub(1)),
+            Pos::new((last.x + 1).min(limit.x), (last.y + 1).min(limit.y)),
+        )
+    }
+
     /// The first cell in reading order.
     #[must_use]
     pub const fn top_left(self) -> Pos {

@@ -192,6 +192,15 @@ pub enum WriteError {
         /// The longest side that the format holds.
         max: u16,
     },
+    /// The board is too small.
+    #[error("the format needs at least {min} cells, and the board has {cells}")]
+    #[non_exhaustive]
+    TooFewCells {
+        /// The board's cells.
+        cells: u32,
+        /// The fewest cells that the format holds.
+        min: u32,
+    },
 }
 
 impl WriteError {

@@ -153,14 +153,13 @@ impl Game {
     /// Works out what follows from new mines, while nothing is revealed.
     fn survey_mines(&mut self) {
         self.floodable.set_clear_of(&self.mines);
+        self.revealed.set_spare_bits();
         if self.tally.flags == 0 {
             return;
         }
         self.tally.right_flags = self.flags.common(&self.mines);
         if self.config.rules().flood() == Flood::KeepsFlags {
-            for (word, flags) in self.floodable.words.iter_mut().zip(&self.flags.words) {
-                *word &= !flags;
-            }
+            self.floodable.subtract(&self.flags);
         }
     }
 

@@ -75,7 +75,8 @@ pub struct Outcome(pub(super) Result<Region, Ignored>);
 impl Outcome {
     /// A rectangle round every cell that now looks different, or `None` if the move did nothing.
     ///
-    /// It may be a cell too large on any side. The move that ends a game gives the whole board.
+    /// It may hold other cells too. The move that ends a game gives the whole board, and so may a
+    /// flood of thousands of cells.
     #[must_use]
     pub fn changed(self) -> Option<Region> {
         self.0.ok()

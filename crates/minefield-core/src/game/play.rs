@@ -3,8 +3,9 @@
 use core::cmp::Ordering;
 
 use super::{Game, Ignored, Mines, Move, Outcome, Status};
+use crate::flood::{Counts, Planes, flood};
 use crate::random::Random;
-use crate::{Flood, Marks, OffBoard, Pos, Region, Win, flood, placement};
+use crate::{Flood, Marks, OffBoard, Pos, Region, Win, placement};
 
 impl Game {
     /// Reveals a cell, and floods on from it if no mine touches it.
@@ -149,17 +150,18 @@ impl Game {
     }
 
     fn flood(&mut self, from: Region) -> Region {
-        let rule = self.config.rules().flood();
-        let flooded = flood::flood(
-            &mut self.floodable,
-            &mut self.revealed,
-            &mut self.flags,
-            rule,
-            from,
-        );
-        self.tally.revealed += flooded.cells;
-        self.tally.flags -= flooded.flags_lifted;
-        flooded.region
+        let planes = Planes {
+            floodable: &mut self.floodable,
+            revealed: &mut self.revealed,
+            flags: &mut self.flags,
+        };
+        let before = Counts {
+            revealed: self.tally.revealed,
+            flags: self.tally.flags,
+        };
+        let (after, changed) = flood(planes, self.config.rules().flood(), before, from);
+        (self.tally.revealed, self.tally.flags) = (after.revealed, after.flags);
+        changed
     }
 
     #[inline]
@@ -203,16 +205,30 @@ impl Game {
             Ordering::Greater => return Err(Ignored::TooManyFlags),
             Ordering::Equal => {}
         }
-        let (mut changed, mut floods) = (None::<Region>, false);
-        for pos in self.config.around(pos).positions() {
-            if !self.revealed.contains(pos) && !self.flags.contains(pos) {
+        let around = self.config.around(pos);
+        let (mut is_news, mut floods, mut hits) = (false, false, false);
+        for pos in around.positions() {
+            if self.revealed.contains(pos) || self.flags.contains(pos) {
+                continue;
+            }
+            is_news = true;
+            if self.mines.contains(pos) {
+                hits = true;
+            } else {
                 self.uncover(pos);
                 floods |= self.floodable.contains(pos);
-                changed =
-                    Some(changed.map_or(Region::at(pos), |so_far| so_far.union(Region::at(pos))));
             }
         }
-        let changed = changed.ok_or(Ignored::NothingToReveal)?;
-        Ok(if floods { self.flood(changed) } else { changed })
+        if !is_news {
+            return Err(Ignored::NothingToReveal);
+        }
+        let changed = if floods { self.flood(around) } else { around };
+        // The mines go off last, as a flood takes every revealed cell for a safe one.
+        for pos in around.positions().filter(|_| hits) {
+            if self.mines.contains(pos) && !self.flags.contains(pos) {
+                self.uncover(pos);
+            }
+        }
+        Ok(changed)
     }
 }

@@ -1,8 +1,7 @@
 //! 3BV, openings and islands.
 
-use alloc::vec::Vec;
-
-use crate::plane::{Plane, spread};
+use crate::flood::{Chase, Unrecorded};
+use crate::plane::Plane;
 
 /// How much work a board is, from [`Layout::stats`](crate::Layout::stats).
 ///
@@ -58,11 +57,15 @@ pub(super) fn bbbv(mines: &Plane) -> u32 {
 /// The revealed cells of islands, and the openings whose blank cells are all revealed.
 pub(crate) fn solved_bbbv(mines: &Plane, revealed: &Plane) -> u32 {
     let (mut blanks, lone) = split(mines);
-    let mut stack = Vec::new();
-    for at in blanks.shape.rows() {
-        let hidden = blanks.words[at] & !revealed.words[at];
-        erase(&mut blanks, at, hidden, &mut stack);
-    }
+    let mut hidden = blanks.clone();
+    hidden.subtract(revealed);
+    let mut chase = Chase::new();
+    blanks
+        .shape
+        .rows()
+        .filter(|&at| hidden.words[at] != 0)
+        .for_each(|at| chase.push(at));
+    chase.run(&mut blanks, &mut hidden, &mut Unrecorded, usize::MAX);
     drain_groups(&mut blanks) + lone.common(revealed)
 }
 
@@ -71,42 +74,20 @@ fn split(mines: &Plane) -> (Plane, Plane) {
     let (mut blanks, mut lone) = (mines.clone(), mines.clone());
     blanks.set_clear_of(mines);
     lone.set_clear_of(&blanks);
-    for (word, mines) in lone.words.iter_mut().zip(&mines.words) {
-        *word &= !mines;
-    }
+    lone.subtract(mines);
     (blanks, lone)
 }
 
 /// Empties the plane, and returns how many groups of touching cells it held.
 fn drain_groups(plane: &mut Plane) -> u32 {
-    let (mut groups, mut stack) = (0, Vec::new());
+    let (mut groups, mut chase, mut reached) = (0, Chase::new(), Plane::empty(plane.shape));
     for at in plane.shape.rows() {
         while plane.words[at] != 0 {
             groups += 1;
-            let lowest = plane.words[at] & plane.words[at].wrapping_neg();
-            erase(plane, at, lowest, &mut stack);
+            reached.words[at] |= 1 << plane.words[at].trailing_zeros();
+            chase.push(at);
+            chase.run(plane, &mut reached, &mut Unrecorded, usize::MAX);
         }
     }
     groups
-}
-
-fn erase(plane: &mut Plane, at: usize, seeds: u64, stack: &mut Vec<(usize, u64)>) {
-    let stride = plane.shape.stride;
-    plane.words[at] &= !seeds;
-    stack.push((at, seeds));
-    while let Some((at, seeds)) = stack.pop() {
-        for row in [at - stride, at, at + stride] {
-            for (word, reach) in [
-                (row - 1, seeds << 63),
-                (row, spread(0, seeds, 0)),
-                (row + 1, seeds >> 63),
-            ] {
-                let new = plane.words[word] & reach;
-                if new != 0 {
-                    plane.words[word] &= !new;
-                    stack.push((word, new));
-                }
-            }
-        }
-    }
 }

@@ -9,6 +9,8 @@ use crate::{Layout, WriteError};
 
 /// Tatham's Mines refuses a longer side.
 const MAX_SIDE: u16 = i16::MAX as u16;
+/// It also refuses a board with no room for a 3×3 opening's worth of cells.
+const MIN_CELLS: u32 = 9;
 
 impl Layout {
     /// The board as a masked game ID of Simon Tatham's Mines. Needs the feature `tatham`.
@@ -22,10 +24,16 @@ impl Layout {
     /// ```
     ///
     /// # Errors
-    /// If Tatham's program would refuse the board's size.
+    /// If Tatham's program would refuse the size: under 9 cells, or a side of 32,768.
     pub fn to_tatham_id(&self) -> Result<String, WriteError> {
         let config = self.config();
         WriteError::check_sides(config, MAX_SIDE)?;
+        if config.cells() < MIN_CELLS {
+            return Err(WriteError::TooFewCells {
+                cells: config.cells(),
+                min: MIN_CELLS,
+            });
+        }
         let mut bytes = vec![0; config.cells().div_ceil(8) as usize];
         for index in self.mines().map(|pos| config.index_of(pos)) {
             bytes[index as usize / 8] |= 0x80 >> (index % 8);
