@@ -1,0 +1,9 @@
+//! The solver, checked against brute force and against known answers.
+
+mod analysis;
+mod bot;
+mod hints;
+mod huge;
+mod model;
+mod no_guess;
+mod position;
