@@ -6,6 +6,7 @@ mod chart;
 mod memory;
 mod mines;
 mod report;
+mod solver;
 mod timing;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ const GROUPS: &[Group] = &[
     ("3bv", mines::bbbv),
     ("moves", mines::moves),
     ("scale", mines::scale),
+    ("solver", solver::run),
     ("memory", memory::run),
 ];
 
