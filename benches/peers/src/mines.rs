@@ -293,24 +293,36 @@ pub fn moves(report: &mut Report) {
 
 pub fn scale(report: &mut Report) {
     let small = format!("on {SIDE}²");
-    let mut compare = |work: &str, time: &dyn Fn(u16) -> f64| {
+    let mut compare = |work: &str, target, time: &dyn Fn(u16) -> f64| {
         let [huge, base] = [HUGE_SIDE, SIDE].map(|side| time(side) / f64::from(side).powi(2));
         report.within(
             &format!("{work}, a cell of {HUGE_SIDE}²"),
             huge,
             &small,
             base,
-            Target::AtMost(2.0),
+            target,
         );
     };
     for percent in [0, 1, 5] {
-        compare(&format!("flood, {percent} %"), &|side| {
-            our_flood(&FloodInput::random(side, percent), 7).0
-        });
+        let flood = |side| our_flood(&FloodInput::random(side, percent), 7).0;
+        compare(&format!("flood, {percent} %"), Target::AtMost(2.0), &flood);
     }
-    for percent in [1, 20] {
-        compare(&format!("new game, {percent} %"), &|side| {
-            fastest(7, || our_new_game(square(side, percent), 0))
-        });
+    for percent in [1, 5, 20] {
+        let restart = |side| {
+            let mut game = Game::new(square(side, percent), 0);
+            fastest(7, || {
+                game.restart(0);
+                game.reveal(game.config().centre())
+            })
+        };
+        compare(
+            &format!("restart, {percent} %"),
+            Target::AtMost(2.0),
+            &restart,
+        );
+        // Not like for like: the allocator recycles the small board's memory between runs, but
+        // gets the large board's from the kernel each time.
+        let new_game = |side| fastest(7, || our_new_game(square(side, percent), 0));
+        compare(&format!("new game, {percent} %"), Target::None, &new_game);
     }
 }

@@ -129,7 +129,6 @@ impl Config {
     }
 
     /// A cell's place in reading order.
-    #[cfg(any(feature = "serde", feature = "tatham"))]
     pub(crate) const fn index_of(&self, pos: Pos) -> u32 {
         pos.y as u32 * self.width as u32 + pos.x as u32
     }

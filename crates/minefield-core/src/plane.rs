@@ -123,7 +123,21 @@ impl Plane {
     }
 
     pub(crate) fn len(&self) -> u32 {
-        self.words.iter().map(|word| word.count_ones()).sum()
+        // Without a popcount instruction, it pays to add seven words into three and count those.
+        let part = self.words.len() / 7;
+        let [a, b, c, d, e, f, g] = core::array::from_fn(|i| &self.words[i * part..][..part]);
+        let mut count: u64 = self.words[7 * part..]
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum();
+        for i in 0..part {
+            let (first, second) = (add_bits([a[i], b[i], c[i]]), add_bits([d[i], e[i], f[i]]));
+            let (ones, carry) = add_bits([first.0, second.0, g[i]]);
+            let (twos, fours) = add_bits([first.1, second.1, carry]);
+            let [ones, twos, fours] = [ones, twos, fours].map(|word| u64::from(word.count_ones()));
+            count += ones + 2 * twos + 4 * fours;
+        }
+        count as u32
     }
 
     /// How many cells are in both planes.
@@ -224,6 +238,12 @@ impl Clone for Plane {
 #[inline]
 pub(crate) fn spread(before: u64, word: u64, after: u64) -> u64 {
     word | word << 1 | word >> 1 | before >> 63 | after << 63
+}
+
+/// Adds three words bit by bit: the low and the high digit of each of the 64 sums.
+#[inline]
+pub(crate) fn add_bits([a, b, c]: [u64; 3]) -> (u64, u64) {
+    (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 /// The places of a word's ones, lowest first.

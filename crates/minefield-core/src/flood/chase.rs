@@ -69,56 +69,105 @@ impl Chase {
     }
 
     /// Grows the seeds of up to `steps` words, and says whether the flood is over.
-    #[inline]
     pub(crate) fn run(
         &mut self,
         floodable: &mut Plane,
         revealed: &mut Plane,
         ledger: &mut impl Ledger,
-        steps: usize,
+        mut steps: usize,
     ) -> bool {
         let stride = floodable.shape.stride;
-        let floodable = &mut floodable.words[..];
-        let revealed = &mut revealed.words[..floodable.len()];
-        for _ in 0..steps {
-            let Some(at) = self.pop() else { return true };
-            let (open, seeds) = (floodable[at], floodable[at] & revealed[at]);
-            if seeds == 0 {
-                continue;
-            }
-            let is_whole = spread(0, seeds, 0) & open == seeds;
-            let grown = if is_whole {
-                seeds
+        let revealed = &mut revealed.words[..floodable.words.len()];
+        let mut front = Front {
+            floodable: &mut floodable.words,
+            revealed,
+            ledger,
+        };
+        while let Some(mut at) = self.pop() {
+            let mut seeds = front.floodable[at] & front.revealed[at];
+            // Heading straight on, up or down, spares a corridor the stack and any turn to predict.
+            let is_shut_below = spread(0, seeds, 0) & front.floodable[at + stride] == 0;
+            let ahead = if is_shut_below {
+                stride.wrapping_neg()
             } else {
-                fill_runs::<6>(seeds, open)
+                stride
             };
-            floodable[at] = open ^ grown;
-            ledger.grown(at, grown);
-
-            let around = spread(0, grown, 0);
-            revealed[at] |= ledger.admit(at, around & !revealed[at]);
-            let mut reveal = |at: usize, cells: u64| {
-                let before = revealed[at];
-                let new = ledger.admit(at, cells & !before);
-                revealed[at] = before | new;
-                // A word that had seeds before is on the stack already.
-                if new & floodable[at] != 0 && before & floodable[at] == 0 {
+            while seeds != 0 {
+                if steps == 0 {
                     self.push(at);
+                    return false;
                 }
-            };
-            reveal(at - stride, around);
-            reveal(at + stride, around);
-            if grown << 63 != 0 {
-                [at - stride, at + stride, at]
-                    .into_iter()
-                    .for_each(|row| reveal(row - 1, 1 << 63));
-            }
-            if grown >> 63 != 0 {
-                [at - stride, at + stride, at]
-                    .into_iter()
-                    .for_each(|row| reveal(row + 1, 1));
+                steps -= 1;
+                let grown = front.grow(at, seeds);
+                if grown & (1 << 63 | 1) != 0 {
+                    self.cross_ends(&mut front, at, stride, grown);
+                }
+                let around = spread(0, grown, 0);
+                front.reveal(at, around);
+                let behind = at.wrapping_sub(ahead);
+                if front.reveal(behind, around) != 0 {
+                    self.push(behind);
+                }
+                at = at.wrapping_add(ahead);
+                seeds = front.reveal(at, around);
             }
         }
-        self.len() == 0
+        true
+    }
+
+    /// Reveals the neighbours that `grown` has in the words to its left and right.
+    #[inline(always)]
+    fn cross_ends(
+        &mut self,
+        front: &mut Front<'_, impl Ledger>,
+        at: usize,
+        stride: usize,
+        grown: u64,
+    ) {
+        for (beside, cell) in [(at - 1, grown << 63), (at + 1, grown >> 63)] {
+            if cell != 0 {
+                for word in [beside - stride, beside + stride, beside] {
+                    if front.reveal(word, cell) != 0 {
+                        self.push(word);
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Front<'a, L> {
+    floodable: &'a mut [u64],
+    revealed: &'a mut [u64],
+    ledger: &'a mut L,
+}
+
+impl<L: Ledger> Front<'_, L> {
+    /// Takes the runs that hold a word's seeds out of the floodable plane, and returns them.
+    #[inline(always)]
+    fn grow(&mut self, at: usize, seeds: u64) -> u64 {
+        let open = self.floodable[at];
+        let is_whole = spread(0, seeds, 0) & open == seeds;
+        let cells = if is_whole {
+            seeds
+        } else {
+            fill_runs::<6>(seeds, open)
+        };
+        self.floodable[at] = open ^ cells;
+        self.ledger.grown(at, cells);
+        cells
+    }
+
+    /// Returns the word's new seeds, unless it had some before and so is on the stack already.
+    #[inline(always)]
+    fn reveal(&mut self, at: usize, cells: u64) -> u64 {
+        let before = self.revealed[at];
+        if cells & !before == 0 {
+            return 0;
+        }
+        let new = self.ledger.admit(at, cells & !before);
+        self.revealed[at] = before | new;
+        let open = self.floodable[at];
+        if before & open == 0 { new & open } else { 0 }
     }
 }

@@ -20,9 +20,11 @@ use chase::Ledger;
 
 /// A flood is chased for one step for each this many words of the board before it is swept,
 /// so that the scans stay in proportion to its size.
-const WORDS_A_STEP: usize = 64;
+const WORDS_A_STEP: usize = 256;
 /// Boards of the usual sizes are never swept.
 const FEWEST_STEPS: usize = 256;
+/// A chase that leaves fewer words with seeds is in a corridor, where a sweep gains nothing.
+const NARROWEST_FRONT: usize = 16;
 
 /// The planes of a game that a flood changes.
 pub(crate) struct Planes<'a> {
@@ -72,7 +74,9 @@ pub(crate) fn flood(
 
     // From here on, it is cheaper to keep no accounts and to count the board at the end.
     loop {
-        sweep::run(floodable, revealed, &mut chase);
+        if chase.len() >= NARROWEST_FRONT {
+            sweep::run(floodable, revealed, &mut chase);
+        }
         steps = steps.saturating_mul(2).max(4 * chase.len());
         if chase.run(floodable, revealed, &mut Unrecorded, steps) {
             break;

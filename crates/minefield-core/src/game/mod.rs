@@ -1,5 +1,6 @@
 //! A game in progress.
 
+mod grid;
 mod moves;
 mod play;
 mod view;

@@ -149,9 +149,7 @@ impl<'a> View<'a> {
                 found: grid.len(),
             });
         }
-        for (code, pos) in grid.iter_mut().zip(self.config().positions()) {
-            *code = self.cell_on_board(pos).code();
-        }
+        super::grid::write(self.game, grid);
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! Where the mines of a board lie.
 
+mod narrow;
 mod stats;
 
 use core::fmt;
@@ -85,10 +86,6 @@ impl Layout {
         Ok(Self::from_parts(config, mines, None))
     }
 
-    pub(crate) fn plane(&self) -> &Plane {
-        &self.mines
-    }
-
     /// Whether the size and mine count are those of `config`.
     pub(crate) fn fits(&self, config: &Config) -> bool {
         self.config.with_rules(config.rules()) == *config
@@ -169,7 +166,7 @@ impl Layout {
     /// The board's 3BV: the fewest reveals that clear it.
     #[must_use]
     pub fn bbbv(&self) -> u32 {
-        stats::bbbv(&self.mines)
+        narrow::bbbv(&self.mines).unwrap_or_else(|| stats::bbbv(&self.mines))
     }
 
     /// The 3BV together with the openings and islands, which take longer to count.
