@@ -1,3 +1,5 @@
-//! Plays Minesweeper.
+//! Plays Minesweeper: `cargo run --example mines -- --help`.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    console_tui::mines()
+}

@@ -1,0 +1,67 @@
+//! The page of rules and keys.
+
+use ratatui::layout::Size;
+
+use super::{Context, Frontend, Request, Scene, Screen};
+use crate::text;
+use crate::ui::{Arrow, Canvas, Input, Mouse, Shortcut, body_of};
+
+const WIDTH: u16 = 72;
+
+#[derive(Default)]
+pub struct Help {
+    first_line: usize,
+}
+
+/// The page's lines, each as a key and a text, and the room that shows them.
+fn layout<G: Frontend>(window: Size) -> (Vec<(String, String)>, Size) {
+    let body = body_of(window);
+    let width = WIDTH.min(body.width.saturating_sub(Canvas::PANEL_PADDING.width));
+    let key_width = G::KEYS
+        .iter()
+        .map(|(key, _)| text::width(key) + 2)
+        .max()
+        .unwrap_or(0);
+    let goal = text::wrap(G::GOAL, width)
+        .into_iter()
+        .chain([String::new()]);
+    let mut lines: Vec<_> = goal.map(|line| (String::new(), line)).collect();
+    for (key, action) in G::KEYS {
+        let mut key = *key;
+        for line in text::wrap(action, width.saturating_sub(key_width)) {
+            lines.push((text::pad(std::mem::take(&mut key), key_width), line));
+        }
+    }
+    let rows = body.height.saturating_sub(Canvas::PANEL_PADDING.height);
+    let size = Size::new(width, rows.min(lines.len() as u16));
+    (lines, size)
+}
+
+impl<G: Frontend> Screen<G> for Help {
+    fn handle(&mut self, input: Input, context: &mut Context<G>) {
+        let (lines, size) = layout::<G>(context.scene.window);
+        let hidden = lines.len() - usize::from(size.height);
+        match (input, input.arrow_or_wheel()) {
+            (_, Some(Arrow::Up)) => self.first_line = self.first_line.min(hidden).saturating_sub(1),
+            (_, Some(Arrow::Down)) => self.first_line = (self.first_line + 1).min(hidden),
+            (Input::Key(_) | Input::Mouse(Mouse::Release, _), _) => context.request(Request::Close),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene<G>) {
+        let palette = canvas.palette();
+        let (lines, size) = layout::<G>(scene.window);
+        let hidden = lines.len() - usize::from(size.height);
+        canvas.top_bar(G::NAME, "Help", "");
+        let inner = canvas.panel(canvas.body(), "How to play", size);
+        for (row, (key, words)) in inner.rows().zip(&lines[self.first_line.min(hidden)..]) {
+            let rest = canvas.text(row, key, palette.panel_key);
+            canvas.text(rest, words, palette.panel);
+        }
+        match hidden {
+            0 => canvas.key_bar(&[Shortcut::BACK]),
+            _ => canvas.key_bar(&[Shortcut::keys("Up/Down", "scroll"), Shortcut::BACK]),
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The frame around both games: it routes input to screens and draws them.
+
+mod help;
+mod name_prompt;
+mod requests;
+mod saves;
+mod scores;
+mod screen;
+#[cfg(test)]
+pub mod testing;
+mod viewer;
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+pub use name_prompt::NamePrompt;
+pub use saves::continue_item;
+pub use screen::{Context, Frontend, Leaving, Play, Request, Scene, Screen};
+pub use viewer::{Progress, Replay, Seek, Viewer};
+
+use crate::shell::{Flow, Message, Program};
+use crate::sound::{Effect, Music, Soundtrack};
+use crate::store::{Profile, SaveLabel};
+use crate::ui::{Button, Canvas, Glyphs, Hotspot, Input, Key, Look, Mouse, Shortcut, Theme, Turn};
+
+/// Below this no screen is usable.
+pub const SMALLEST_WINDOW: Size = Size::new(30, 12);
+/// A notice outlasts this much play, and then goes at the next key.
+const NOTICE_TIME: Duration = Duration::from_secs(2);
+
+/// Whether the environment allows colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Allowed,
+    Forbidden,
+}
+
+/// What an app takes from the world, so that tests can supply their own.
+pub struct Surroundings<G: Frontend> {
+    pub profile: Profile<G>,
+    /// A theme for this run only.
+    pub theme: Option<Theme>,
+    pub glyphs: Glyphs,
+    pub colour: Colour,
+    pub entropy: Box<dyn FnMut() -> u64>,
+}
+
+/// What screens may read.
+struct Shared<G: Frontend> {
+    profile: Profile<G>,
+    saves: Vec<SaveLabel>,
+    window: Size,
+    look: Look,
+    has_sound: bool,
+}
+
+impl<G: Frontend> Shared<G> {
+    fn scene(&self, now: Duration) -> Scene<'_, G> {
+        Scene {
+            now,
+            window: self.window,
+            look: self.look,
+            choices: &self.profile.settings().choices,
+            name: &self.profile.settings().name,
+            records: self.profile.records(),
+            saves: &self.saves,
+            has_sound: self.has_sound,
+        }
+    }
+}
+
+pub struct App<G: Frontend> {
+    shared: Shared<G>,
+    colour: Colour,
+    entropy: Box<dyn FnMut() -> u64>,
+    /// The menu or a game, then the pages and dialogs opened over it. The last has the input.
+    screens: Vec<Box<dyn Screen<G>>>,
+    /// What the left button went down on.
+    pressed: Option<Hotspot>,
+    notice: Option<(String, Duration)>,
+    effects: Vec<Effect>,
+}
+
+impl<G: Frontend> App<G> {
+    /// Opens on `first`, or else on the menu.
+    pub fn new(surroundings: Surroundings<G>, first: Option<Box<dyn Screen<G>>>) -> Self {
+        let Surroundings {
+            mut profile,
+            theme,
+            glyphs,
+            colour,
+            entropy,
+        } = surroundings;
+        let theme = match colour {
+            Colour::Allowed => theme.unwrap_or(profile.settings().theme),
+            Colour::Forbidden => Theme::Mono,
+        };
+        let saves = if first.is_none() {
+            profile.saves()
+        } else {
+            Vec::new()
+        };
+        let look = Look { theme, glyphs };
+        Self {
+            shared: Shared {
+                profile,
+                saves,
+                window: Size::ZERO,
+                look,
+                has_sound: true,
+            },
+            colour,
+            entropy,
+            screens: vec![first.unwrap_or_else(G::menu)],
+            pressed: None,
+            notice: None,
+            effects: Vec::new(),
+        }
+    }
+
+    fn top(&self) -> &dyn Screen<G> {
+        self.screens[self.screens.len() - 1].as_ref()
+    }
+
+    /// The screens that show: a full one, and the dialogs over it.
+    fn visible(&self) -> &[Box<dyn Screen<G>>] {
+        let first = self.screens.iter().rposition(|screen| !screen.is_dialog());
+        &self.screens[first.unwrap_or(0)..]
+    }
+
+    /// The size that the window should have, if it is smaller.
+    fn lacking_window(&self) -> Option<Size> {
+        let Shared { window, look, .. } = self.shared;
+        let needed = self.top().window_needed(look);
+        let width = needed.width.max(SMALLEST_WINDOW.width);
+        let height = needed.height.max(SMALLEST_WINDOW.height);
+        (window.width < width || window.height < height).then_some(Size::new(width, height))
+    }
+
+    fn pause(&mut self, now: Duration) {
+        self.screens.iter_mut().for_each(|screen| screen.pause(now));
+    }
+
+    /// Lets the top screen act, then does what it asked for.
+    fn act(
+        &mut self,
+        now: Duration,
+        act: impl FnOnce(&mut dyn Screen<G>, &mut Context<G>),
+    ) -> Flow {
+        let mut context = Context::new(self.shared.scene(now), &mut *self.entropy);
+        if let Some(screen) = self.screens.last_mut() {
+            act(screen.as_mut(), &mut context);
+        }
+        let mut flow = Flow::Continue;
+        for request in context.into_requests() {
+            if self.carry_out(request, now) == Flow::Quit {
+                flow = Flow::Quit;
+            }
+        }
+        flow
+    }
+
+    fn input(&mut self, input: Input, now: Duration) -> Flow {
+        if matches!(input, Input::Key(_) | Input::Mouse(Mouse::Press(_), _)) {
+            self.notice
+                .take_if(|(_, since)| now >= *since + NOTICE_TIME);
+        }
+        let Some(input) = self.resolve_click(input, now) else {
+            return Flow::Continue;
+        };
+        let is_cramped = self.lacking_window().is_some();
+        let request = match input.command() {
+            _ if self.top().is_typing() && !is_cramped => None,
+            Some(Key::Char('t')) => Some(Request::Theme(Turn::Forward)),
+            Some(Key::Tab) if is_cramped => Some(Request::Menu),
+            _ if is_cramped && input.is_back() => Some(Request::Quit),
+            _ if is_cramped => return Flow::Continue,
+            _ => None,
+        };
+        match request {
+            Some(request) => self.carry_out(request, now),
+            None => self.act(now, |screen, context| screen.handle(input, context)),
+        }
+    }
+
+    /// Turns a click on a hotspot into what it stands for, on release.
+    fn resolve_click(&mut self, input: Input, now: Duration) -> Option<Input> {
+        match input {
+            Input::Mouse(Mouse::Press(button), at) => {
+                self.pressed = self.hotspot_at(at, now).filter(|_| button == Button::Left);
+                self.pressed.is_none().then_some(input)
+            }
+            Input::Mouse(Mouse::Release, at) if self.pressed.is_some() => {
+                let pressed = self.pressed.take()?;
+                (self.hotspot_at(at, now) == Some(pressed)).then_some(pressed.input)
+            }
+            _ => Some(input),
+        }
+    }
+
+    /// Draws afresh, since the screen may have changed within a burst of input.
+    fn hotspot_at(&self, at: Position, now: Duration) -> Option<Hotspot> {
+        let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, self.shared.window)));
+        self.render(&mut buffer, now).hotspot_at(at)
+    }
+
+    fn render<'a>(&self, buffer: &'a mut Buffer, now: Duration) -> Canvas<'a> {
+        let mut canvas = Canvas::new(buffer, self.shared.look);
+        if let Some(needed) = self.lacking_window() {
+            canvas.too_small(needed);
+            if canvas.area().height >= SMALLEST_WINDOW.height {
+                canvas.key_bar(&[Shortcut::THEME, Shortcut::MENU, Shortcut::QUIT]);
+            }
+            return canvas;
+        }
+        for screen in self.visible() {
+            canvas.cover_hotspots();
+            screen.draw(&mut canvas, &self.shared.scene(now));
+        }
+        if let Some((notice, _)) = &self.notice {
+            canvas.notice(notice);
+        }
+        canvas
+    }
+
+    fn tell(&mut self, notice: &str, now: Duration) {
+        self.notice = Some((notice.to_owned(), now));
+    }
+}
+
+impl<G: Frontend> Program for App<G> {
+    fn window_title(&self) -> &'static str {
+        G::NAME
+    }
+
+    fn handle(&mut self, message: Message, now: Duration) -> Flow {
+        let mut flow = Flow::Continue;
+        match message {
+            Message::Input(input) => flow = self.input(input, now),
+            Message::Tick => flow = self.act(now, |screen, context| screen.tick(context)),
+            Message::Away => self.pause(now),
+            Message::Resized(window) => {
+                let old = std::mem::replace(&mut self.shared.window, window);
+                flow = self.act(now, |screen, context| screen.resized(old, context));
+            }
+            Message::NoSound if self.shared.has_sound => {
+                self.shared.has_sound = false;
+                self.tell(crate::sound::NO_PLAYER, now);
+            }
+            Message::NoSound => {}
+        }
+        if self.lacking_window().is_some() {
+            self.pause(now);
+        }
+        let troubles = self.shared.profile.take_notices();
+        if !troubles.is_empty() {
+            self.tell(&troubles.join(" "), now);
+        }
+        flow
+    }
+
+    fn next_tick(&self, now: Duration) -> Option<Duration> {
+        self.top()
+            .next_tick(now)
+            .filter(|_| self.lacking_window().is_none())
+    }
+
+    fn draw(&self, buffer: &mut Buffer, now: Duration) {
+        self.render(buffer, now);
+    }
+
+    fn take_soundtrack(&mut self) -> Soundtrack {
+        let effects = std::mem::take(&mut self.effects);
+        let is_on =
+            self.shared.has_sound && G::wants_music(&self.shared.profile.settings().choices);
+        let music = match self.top().is_in_motion() && self.lacking_window().is_none() {
+            _ if !is_on => Music::Off,
+            true => Music::Playing,
+            false => Music::Resting,
+        };
+        Soundtrack { music, effects }
+    }
+
+    fn leave(&mut self, now: Duration) -> Vec<String> {
+        let farewell = self.leave_game(now);
+        let notices = self.shared.profile.all_notices().iter().cloned();
+        notices.chain(farewell).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! The list of saved games.
+
+use super::{Context, Frontend, Request, Scene, Screen};
+use crate::store::{GameId, SaveLabel};
+use crate::ui::{Canvas, Dialog, Input, Item, Key, Menu, Shortcut};
+
+/// A menu's Continue, if there is a game to continue.
+pub fn continue_item<T>(id: T, saves: &[SaveLabel]) -> Option<Item<T>> {
+    let detail = match saves {
+        [] => return None,
+        [only] => only.summary.clone(),
+        _ => format!("{} saved games", saves.len()),
+    };
+    Some(Item::action(id, "Continue", detail))
+}
+
+#[derive(Default)]
+pub struct Saves {
+    menu: Menu,
+    to_delete: Option<GameId>,
+}
+
+fn items(saves: &[SaveLabel]) -> Vec<Item<GameId>> {
+    saves
+        .iter()
+        .map(|save| Item::action(save.game, &save.summary, save.when()))
+        .collect()
+}
+
+impl<G: Frontend> Screen<G> for Saves {
+    fn handle(&mut self, input: Input, context: &mut Context<G>) {
+        let items = items(context.scene.saves);
+        match (self.to_delete, input.command()) {
+            (Some(game), Some(answer)) => {
+                self.to_delete = None;
+                if answer == Key::Char('y') {
+                    context.request(Request::Discard(game));
+                }
+            }
+            (Some(_), None) => {}
+            _ if input.is_back() => context.request(Request::Close),
+            (_, Some(Key::Delete | Key::Char('x'))) => self.to_delete = self.menu.selected(&items),
+            _ => {
+                if let Some((game, _)) = self.menu.handle(input, &items) {
+                    context.request(Request::Resume(game));
+                }
+            }
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene<G>) {
+        canvas.top_bar(G::NAME, "Continue", "");
+        let title = if scene.saves.is_empty() {
+            "No saved games"
+        } else {
+            "Saved games"
+        };
+        self.menu
+            .draw_panel(canvas, canvas.body(), title, 60, &items(scene.saves));
+        canvas.key_bar(&[
+            Shortcut::letter("x", "delete"),
+            Shortcut::new("Enter", Key::Enter, "continue"),
+            Shortcut::BACK,
+        ]);
+        if let Some(save) = scene
+            .saves
+            .iter()
+            .find(|save| Some(save.game) == self.to_delete)
+        {
+            canvas.cover_hotspots();
+            let answers = [
+                Shortcut::letter("y", "delete"),
+                Shortcut::letter("n", "keep"),
+            ];
+            let paragraphs = std::slice::from_ref(&save.summary);
+            Dialog {
+                title: "Delete this game?",
+                paragraphs,
+                answers: &answers,
+            }
+            .draw(canvas);
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Plays a recording back.
+
+use std::time::Duration;
+
+use ratatui::layout::{Rect, Size};
+
+use super::{Context, Frontend, Request, Scene, Screen};
+use crate::text;
+use crate::ui::{Arrow, Button, Canvas, Input, Key, Look, Mouse, Shortcut};
+
+const SPEEDS: [f64; 10] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 256.0];
+const NORMAL_SPEED: usize = 2;
+const SHORTEST_FRAME: Duration = Duration::from_millis(16);
+/// The columns left of the seek bar, for the game's status, and right of it, for the time.
+const TRACK_MARGINS: (u16, u16) = (27, 23);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub played: usize,
+    pub time: Duration,
+    pub next_time: Option<Duration>,
+    pub duration: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Seek {
+    Moves(usize),
+    Time(Duration),
+}
+
+/// One game's side of the viewer.
+pub trait Replay {
+    type Recording;
+
+    fn new(recording: Self::Recording) -> Self;
+    fn progress(&self) -> Progress;
+    fn seek(&mut self, to: Seek);
+    /// A few words for the top bar.
+    fn status(&self) -> String;
+    /// Draws between the bars.
+    fn draw(&self, canvas: &mut Canvas, clock: Duration);
+
+    fn window_needed(&self, _: Look) -> Size {
+        Size::ZERO
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Motion {
+    /// About to play, from whenever the first tick comes.
+    Starting,
+    Playing {
+        last_tick: Duration,
+    },
+    Paused,
+}
+
+pub struct Viewer<G: Frontend> {
+    replay: G::Replay,
+    /// The time in the game, which runs on between its moves.
+    clock: Duration,
+    motion: Motion,
+    speed: usize,
+}
+
+fn track(window: Size) -> Rect {
+    let (left, right) = TRACK_MARGINS;
+    Rect::new(left, 0, window.width.saturating_sub(left + right), 1)
+}
+
+impl<G: Frontend> Viewer<G> {
+    pub fn new(recording: G::Recording) -> Self {
+        Self {
+            replay: G::Replay::new(recording),
+            clock: Duration::ZERO,
+            motion: Motion::Starting,
+            speed: NORMAL_SPEED,
+        }
+    }
+
+    fn step_to(&mut self, moves: usize) {
+        self.replay.seek(Seek::Moves(moves));
+        self.clock = self.replay.progress().time;
+        self.motion = Motion::Paused;
+    }
+
+    fn jump_to(&mut self, clock: Duration) {
+        self.clock = clock.min(self.replay.progress().duration);
+        self.replay.seek(Seek::Time(self.clock));
+    }
+
+    fn toggle(&mut self) {
+        if self.motion != Motion::Paused {
+            self.motion = Motion::Paused;
+            return;
+        }
+        if self.replay.progress().next_time.is_none() {
+            self.step_to(0);
+        }
+        self.motion = Motion::Starting;
+    }
+
+    fn draw_track(&self, canvas: &mut Canvas) {
+        let (track, palette) = (track(canvas.area().as_size()), canvas.palette());
+        let Progress {
+            duration,
+            next_time,
+            ..
+        } = self.replay.progress();
+        let share = next_time.map_or(1.0, |_| self.clock.div_duration_f64(duration));
+        let done = (share * f64::from(track.width)) as usize;
+        let rest = canvas.text(track, &"=".repeat(done), palette.bar_key);
+        canvas.text(rest, &"-".repeat(rest.width.into()), palette.bar);
+    }
+}
+
+impl<G: Frontend> Screen<G> for Viewer<G> {
+    fn handle(&mut self, input: Input, context: &mut Context<G>) {
+        let Progress {
+            played, duration, ..
+        } = self.replay.progress();
+        let track = track(context.scene.window);
+        match (input, input.arrow_or_wheel()) {
+            _ if input.is_back() => context.request(Request::Close),
+            _ if input.is_confirm() || input.command() == Some(Key::Char('p')) => self.toggle(),
+            (_, Some(Arrow::Left)) => self.step_to(played.saturating_sub(1)),
+            (_, Some(Arrow::Right)) => self.step_to(played + 1),
+            (Input::Key(Key::Char('+' | '=')), _) | (_, Some(Arrow::Up)) => {
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
+            }
+            (Input::Key(Key::Char('-')), _) | (_, Some(Arrow::Down)) => {
+                self.speed = self.speed.saturating_sub(1)
+            }
+            (Input::Key(Key::Home), _) => self.step_to(0),
+            (Input::Key(Key::End), _) => self.step_to(usize::MAX),
+            (Input::Key(Key::PageUp), _) => self.jump_to(self.clock.saturating_sub(duration / 10)),
+            (Input::Key(Key::PageDown), _) => self.jump_to(self.clock + duration / 10),
+            (Input::Key(Key::Char(digit @ '0'..='9')), _) => {
+                self.jump_to(duration / 10 * (u32::from(digit) - u32::from('0')));
+            }
+            (Input::Mouse(Mouse::Press(Button::Left) | Mouse::Drag, at), _)
+                if track.contains(at) =>
+            {
+                self.jump_to(
+                    duration.mul_f64(f64::from(at.x - track.x + 1) / f64::from(track.width)),
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Scene<G>) {
+        self.replay.draw(canvas, self.clock);
+        let (clock, duration) = (
+            text::minutes(self.clock),
+            text::minutes(self.replay.progress().duration),
+        );
+        let (state, action) = match self.motion {
+            Motion::Paused => ("paused".to_owned(), "play"),
+            _ => (format!("x{}", SPEEDS[self.speed]), "pause"),
+        };
+        canvas.top_bar(
+            "Replay",
+            &self.replay.status(),
+            &format!("{clock}/{duration} {state:>6}"),
+        );
+        self.draw_track(canvas);
+        canvas.key_bar(&[
+            Shortcut::keys("Left/Right", "step"),
+            Shortcut::keys("0-9", "seek"),
+            Shortcut::letter("-", "slower"),
+            Shortcut::letter("+", "faster"),
+            Shortcut::new("Space", Key::Char(' '), action),
+            Shortcut::BACK,
+        ]);
+    }
+
+    fn next_tick(&self, now: Duration) -> Option<Duration> {
+        match self.motion {
+            Motion::Paused => None,
+            Motion::Starting => Some(now),
+            Motion::Playing { last_tick } => {
+                let next_second = Duration::from_secs(self.clock.as_secs() + 1);
+                let due = self
+                    .replay
+                    .progress()
+                    .next_time
+                    .unwrap_or_default()
+                    .min(next_second);
+                let wait = due.saturating_sub(self.clock).div_f64(SPEEDS[self.speed]);
+                Some(last_tick + wait.max(SHORTEST_FRAME))
+            }
+        }
+    }
+
+    fn tick(&mut self, context: &mut Context<G>) {
+        let now = context.scene.now;
+        let passed = match self.motion {
+            Motion::Paused => return,
+            Motion::Starting => Duration::ZERO,
+            Motion::Playing { last_tick } => now.saturating_sub(last_tick),
+        };
+        self.jump_to(self.clock + passed.mul_f64(SPEEDS[self.speed]));
+        self.motion = match self.replay.progress().next_time {
+            Some(_) => Motion::Playing { last_tick: now },
+            None => Motion::Paused,
+        };
+    }
+
+    fn pause(&mut self, _: Duration) {
+        self.motion = Motion::Paused;
+    }
+
+    fn window_needed(&self, look: Look) -> Size {
+        self.replay.window_needed(look)
+    }
+}

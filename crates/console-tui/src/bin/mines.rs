@@ -1,0 +1,5 @@
+//! Minesweeper in the terminal.
+
+fn main() -> std::process::ExitCode {
+    console_tui::mines()
+}

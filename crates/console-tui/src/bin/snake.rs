@@ -1,0 +1,5 @@
+//! Snake in the terminal.
+
+fn main() -> std::process::ExitCode {
+    console_tui::snake()
+}

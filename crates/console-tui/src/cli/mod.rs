@@ -1,0 +1,123 @@
+//! What the two command lines share.
+
+mod args;
+mod batch;
+mod scores;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use clap::{CommandFactory, Parser};
+use serde::Serialize;
+
+pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs};
+pub use batch::{Batch, progress_bar};
+pub use scores::{print_scores, write_scores};
+
+use crate::app::{App, Colour, Frontend, Screen, Surroundings, Viewer};
+use crate::store::{self, Format, Profile};
+use crate::{files, shell, text};
+
+const BAD_INPUT: u8 = 1;
+const WRONG_CALL: u8 = 2;
+
+/// Parses the arguments, runs the program, and turns its error into a message and a status.
+pub fn main<A: Parser>(run: fn(A) -> anyhow::Result<()>) -> ExitCode {
+    let (status, message) = match A::try_parse().map(run) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
+            Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+            _ => (
+                BAD_INPUT,
+                text::printable(&format!("{}: {error:#}", A::command().get_name())),
+            ),
+        },
+        Err(help) if !help.use_stderr() => {
+            let _ = help.print();
+            return ExitCode::SUCCESS;
+        }
+        Err(error) => (WRONG_CALL, wrong_call(A::command().get_name(), &error)),
+    };
+    let _ = writeln!(io::stderr(), "{message}");
+    ExitCode::from(status)
+}
+
+/// clap's message in two lines, without its usage text. It quotes arguments, so it is made safe.
+fn wrong_call(program: &str, error: &clap::Error) -> String {
+    let message = error.render().to_string();
+    let is_cause = |line: &&str| !line.starts_with("Usage:") && !line.starts_with("For more");
+    let words: Vec<_> = message
+        .lines()
+        .take_while(is_cause)
+        .flat_map(str::split_whitespace)
+        .collect();
+    let cause = text::printable(words.join(" ").trim_start_matches("error: "));
+    format!("{program}: {cause}\nTry '{program} --help'.")
+}
+
+/// Runs a game full-screen, on `first` or else on its menu.
+pub fn run_screens<G: Frontend>(
+    profile: Profile<G>,
+    look: &LookArgs,
+    first: Option<Box<dyn Screen<G>>>,
+) -> anyhow::Result<()> {
+    ensure!(
+        shell::is_available(),
+        "this needs a terminal for both input and output"
+    );
+    let is_colour_forbidden = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let surroundings = Surroundings {
+        profile,
+        theme: look.theme,
+        glyphs: look.glyphs(),
+        colour: if is_colour_forbidden {
+            Colour::Forbidden
+        } else {
+            Colour::Allowed
+        },
+        entropy: Box::new(rand::random),
+    };
+    shell::run(&mut App::new(surroundings, first))
+}
+
+/// The `replay` command. `check` plays a recording through and describes its result.
+pub fn replay<G: Frontend>(
+    args: &ReplayArgs,
+    check: fn(&G::Recording) -> anyhow::Result<String>,
+) -> anyhow::Result<()> {
+    let (recording, result) = files::read(&args.file, |bytes| {
+        let recording = store::decode(G::PROGRAM, Format::Replay, bytes)?;
+        let result = check(&recording)?;
+        Ok((recording, result))
+    })?;
+    if args.check {
+        return Ok(writeln!(io::stdout(), "{}", text::printable(&result))?);
+    }
+    ensure!(
+        shell::is_available(),
+        "watching a replay needs a terminal; --check does not"
+    );
+    run_screens(
+        Profile::<G>::of_user(),
+        &args.look,
+        Some(Box::new(Viewer::<G>::new(recording))),
+    )
+}
+
+pub fn print_completions<A: CommandFactory>(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    let mut command = A::command();
+    let name = command.get_name().to_owned();
+    // Into memory first: the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// Prints one object on one line.
+pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,78 @@
+//! The `analyze` command.
+
+use std::io::{self, BufWriter, Write};
+
+use anyhow::anyhow;
+use minefield_core::solver::{Bot, Position};
+use minefield_core::{ParseErrorKind, Pos};
+use serde::Serialize;
+
+use super::args::AnalyzeArgs;
+use crate::mines::advice::{self, Odds, Risk};
+use crate::{cli, files, text};
+
+#[derive(Serialize)]
+struct Analysis {
+    probabilities: Vec<Vec<Option<f64>>>,
+    safe: Vec<[u16; 2]>,
+    mines: Vec<[u16; 2]>,
+    best: Option<[u16; 2]>,
+    complete: bool,
+}
+
+fn parse(bytes: &[u8], mines: Option<u32>) -> anyhow::Result<Position> {
+    let position = match mines {
+        Some(mines) => Position::from_bytes_with_mines(bytes, mines),
+        None => Position::from_bytes(bytes),
+    };
+    position.map_err(|error| match error.kind() {
+        ParseErrorKind::MissingMineCount => anyhow!("{error}; give it with --mines"),
+        _ => error.into(),
+    })
+}
+
+pub fn run(args: &AnalyzeArgs) -> anyhow::Result<()> {
+    let (position, odds) = files::read(&args.position, |bytes| {
+        let position = parse(bytes, args.mines)?;
+        let odds = Odds::of(&position)?;
+        Ok((position, odds))
+    })?;
+    let best = Bot::new().best_cell(&position)?;
+    if args.json {
+        let pair = |pos: Pos| [pos.x, pos.y];
+        let row = |y| {
+            (0..position.width())
+                .map(|x| odds.analysis.probability(Pos::new(x, y)))
+                .collect()
+        };
+        return cli::print_json(&Analysis {
+            probabilities: (0..position.height()).map(row).collect(),
+            safe: odds.analysis.safe().map(pair).collect(),
+            mines: odds.analysis.mines().map(pair).collect(),
+            best: best.map(pair),
+            complete: odds.analysis.is_complete(),
+        });
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    odds.map(&position)
+        .try_for_each(|line| writeln!(out, "{line}"))?;
+    let (safe, mines) = (
+        odds.analysis.safe().count() as u64,
+        odds.analysis.mines().count() as u64,
+    );
+    writeln!(
+        out,
+        "Certain: {}, {}.",
+        text::counted(safe, "safe cell"),
+        text::counted(mines, "mine")
+    )?;
+    if let Some(best) = best {
+        let risk = match odds.risk(best) {
+            Some(Risk::Safe) => "safe".to_owned(),
+            Some(Risk::Chance(chance)) => format!("a risk of {}", advice::percent(chance)),
+            _ => "an unknown risk".to_owned(),
+        };
+        writeln!(out, "Best move: {best} ({risk}).")?;
+    }
+    Ok(out.flush()?)
+}

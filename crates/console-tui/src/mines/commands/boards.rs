@@ -1,0 +1,127 @@
+//! Boards in and out: loading one, `info` and `generate`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use indicatif::ProgressDrawTarget;
+use minefield_core::{Layout, Recording};
+use serde::Serialize;
+
+use super::args::{BoardFormat, GenerateArgs, InfoArgs};
+use crate::mines::Mines;
+use crate::mines::setup::First;
+use crate::store::{self, Format, Schema, fresh_seed};
+use crate::{cli, files, text};
+
+/// Reads the board that an argument names: a file, or else a game ID.
+pub fn load(argument: &Path) -> anyhow::Result<Layout> {
+    match argument.to_str() {
+        Some(id) if is_game_id(id) && !argument.exists() => id.parse().context("the game ID"),
+        _ => files::read(argument, |bytes| match Layout::from_bytes(bytes) {
+            Err(_) if store::is_stored_file(bytes) => {
+                let recording: Recording = store::decode(Mines::PROGRAM, Format::Replay, bytes)?;
+                recording
+                    .layout()
+                    .cloned()
+                    .context("this replay ends before any mine was laid")
+            }
+            layout => Ok(layout?),
+        }),
+    }
+}
+
+fn is_game_id(argument: &str) -> bool {
+    argument
+        .trim_start()
+        .starts_with(|c: char| c.is_ascii_digit())
+        && argument.contains([':', '#'])
+}
+
+#[derive(Serialize)]
+struct Info {
+    width: u16,
+    height: u16,
+    mines: u32,
+    bbbv: u32,
+    openings: u32,
+    islands: u32,
+}
+
+pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
+    let layout = load(&args.board)?;
+    let (width, height, mines) = (layout.width(), layout.height(), layout.mine_count());
+    let stats = layout.stats();
+    let (bbbv, openings, islands) = (stats.bbbv(), stats.openings(), stats.islands());
+    if args.json {
+        return cli::print_json(&Info {
+            width,
+            height,
+            mines,
+            bbbv,
+            openings,
+            islands,
+        });
+    }
+    let mut out = io::stdout().lock();
+    writeln!(out, "{width}x{height}, {}", text::counted(mines, "mine"))?;
+    writeln!(
+        out,
+        "3BV {bbbv}, {}, {}",
+        text::counted(openings, "opening"),
+        text::counted(islands, "island")
+    )?;
+    if let Some(start) = layout.start() {
+        writeln!(out, "Start at {start}")?;
+    }
+    Ok(())
+}
+
+pub fn generate(args: &GenerateArgs) -> anyhow::Result<()> {
+    let setup = args.board_options.setup()?;
+    let start = args.start.unwrap_or(setup.config().centre());
+    let first_seed = args
+        .board_options
+        .seed
+        .unwrap_or_else(|| fresh_seed(rand::random()));
+    let is_terminal = io::stdout().is_terminal();
+    if args.format == BoardFormat::Mbf {
+        ensure!(
+            args.count == 1,
+            "an MBF file holds one board, not {}",
+            args.count
+        );
+        ensure!(!is_terminal, "MBF is binary: redirect the output to a file");
+    }
+    let bar = cli::progress_bar(args.count);
+    if is_terminal || args.count == 1 {
+        bar.set_draw_target(ProgressDrawTarget::hidden());
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    for index in 0..args.count {
+        let seed = first_seed.wrapping_add(index);
+        let layout = match setup.search(seed, start) {
+            Some(search) => search.run().with_context(|| format!("seed {seed}"))?,
+            None => Layout::generate(setup.config(), seed, start).context("--start")?,
+        };
+        match args.format {
+            BoardFormat::Mbf => out.write_all(&layout.to_mbf()?)?,
+            BoardFormat::Tatham => writeln!(out, "{}", layout.to_tatham_id()?)?,
+            BoardFormat::Text => {
+                // Only a no-guess board depends on where it is begun.
+                let layout = if setup.first == First::NoGuess {
+                    layout
+                } else {
+                    layout.without_start()
+                };
+                let gap = if index == 0 { "" } else { "\n" };
+                writeln!(out, "{gap}{}", layout.to_string().trim_end())?;
+            }
+        }
+        if is_terminal {
+            out.flush()?;
+        }
+        bar.inc(1);
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,106 @@
+//! What can be typed during a game.
+
+use minefield_core::{Move, Pos};
+
+pub const HELP: [&str; 3] = [
+    "ROW COL reveals, f ROW COL flags, c ROW COL chords, q saves and quits.",
+    "h gives a hint, o the odds, u undoes a move; each makes the game unranked.",
+    "p pauses, r takes a new board, b prints the board, ? repeats this help.",
+];
+const NOT_A_CELL: &str = "expected a row and a column, each a number from 1";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Play(Move),
+    Hint,
+    Odds,
+    Undo,
+    Pause,
+    Restart,
+    Board,
+    Help,
+    Quit,
+}
+
+/// The words of a line, between commas and spaces.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c == ',' || c.is_whitespace())
+        .filter(|word| !word.is_empty())
+}
+
+/// A row and a column, from 1.
+pub fn parse_cell(text: &str) -> Result<Pos, &'static str> {
+    let index = |word: &str| match word.parse::<u64>() {
+        Ok(number @ 1..) => u16::try_from(number - 1).map_err(|_| "that cell is off the board"),
+        _ => Err(NOT_A_CELL),
+    };
+    match words(text).collect::<Vec<_>>()[..] {
+        [row, column] => Ok(Pos::new(index(column)?, index(row)?)),
+        _ => Err(NOT_A_CELL),
+    }
+}
+
+pub fn parse(line: &str) -> Result<Command, &'static str> {
+    let line = line.to_lowercase();
+    let (word, rest) = line.split_at(
+        line.find(|c: char| !c.is_alphabetic() && c != '?')
+            .unwrap_or(line.len()),
+    );
+    let has_cell = words(rest).next().is_some();
+    Ok(match word {
+        "" => Command::Play(Move::Reveal(parse_cell(rest)?)),
+        "f" | "flag" => Command::Play(Move::ToggleFlag(parse_cell(rest)?)),
+        "c" | "chord" => Command::Play(Move::Chord(parse_cell(rest)?)),
+        // Above all `r 3 4`, which must not throw the game away.
+        _ if has_cell => {
+            return Err("only f and c take a row and a column; to reveal, type just those");
+        }
+        "h" | "i" | "hint" => Command::Hint,
+        "o" | "odds" => Command::Odds,
+        "u" | "undo" => Command::Undo,
+        "p" | "pause" => Command::Pause,
+        "r" | "restart" => Command::Restart,
+        "b" | "board" => Command::Board,
+        "?" | "help" => Command::Help,
+        "q" | "quit" | "exit" => Command::Quit,
+        _ => return Err("that is no command"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_row_comes_first_however_it_is_spaced() {
+        let cell = Pos::new(3, 1);
+        for line in ["2 4", "2,4", "2 ,  4", "2\t4"] {
+            assert_eq!(parse(line), Ok(Command::Play(Move::Reveal(cell))), "{line}");
+        }
+        for line in ["f 2 4", "F2,4", "f, 2, 4", "FLAG 2 4"] {
+            assert_eq!(
+                parse(line),
+                Ok(Command::Play(Move::ToggleFlag(cell))),
+                "{line}"
+            );
+        }
+    }
+
+    #[test]
+    fn near_misses_are_refused() {
+        for line in [
+            "",
+            "0 1",
+            "1",
+            "1 2 3",
+            "-1 2",
+            "1 99999999",
+            "r 3 4",
+            "f",
+            "x",
+            "1.5 2",
+        ] {
+            assert!(parse(line).is_err(), "{line}");
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Lines in and out, where a signal to quit ends the input.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::shell::signals;
+use crate::text;
+
+/// The rest of a longer line is dropped, and the line is no command.
+const LONGEST_LINE: u64 = 1000;
+
+pub struct Console {
+    /// `None` ends the input.
+    lines: Receiver<Option<String>>,
+    is_ended: bool,
+    opened: Instant,
+}
+
+impl Console {
+    pub fn open() -> io::Result<Self> {
+        let (sender, lines) = mpsc::sync_channel(0);
+        let on_signal = sender.clone();
+        signals::watch_quit(move |_| drop(on_signal.send(None)))?;
+        thread::Builder::new().spawn(move || while sender.send(read_line()).is_ok() {})?;
+        Ok(Self {
+            lines,
+            is_ended: false,
+            opened: Instant::now(),
+        })
+    }
+
+    pub fn now(&self) -> Duration {
+        self.opened.elapsed()
+    }
+
+    pub fn is_ended(&self) -> bool {
+        self.is_ended
+    }
+
+    pub fn end(&mut self) {
+        self.is_ended = true;
+    }
+
+    pub fn say(&self, line: &str) -> io::Result<()> {
+        writeln!(io::stdout(), "{}", text::printable(line))
+    }
+
+    pub fn warn(line: &str) {
+        let _ = writeln!(io::stderr(), "{}", text::printable(line));
+    }
+
+    /// The next line, trimmed, or `None` from the end of the input on.
+    pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        if self.is_ended {
+            return Ok(None);
+        }
+        let mut out = io::stdout();
+        write!(out, "{}> ", text::printable(prompt))?;
+        out.flush()?;
+        let line = self.lines.recv().ok().flatten();
+        self.is_ended = line.is_none();
+        // Where no echo of Enter ends the prompt's line. The terminal may be gone by now.
+        if self.is_ended || !(io::stdin().is_terminal() && out.is_terminal()) {
+            let _ = writeln!(out);
+        }
+        Ok(line)
+    }
+}
+
+fn read_line() -> Option<String> {
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    let length = input
+        .by_ref()
+        .take(LONGEST_LINE)
+        .read_until(b'\n', &mut bytes)
+        .ok()?;
+    if length as u64 == LONGEST_LINE && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n').ok()?;
+        bytes.extend(b"...");
+    }
+    let line = String::from_utf8_lossy(&bytes);
+    (length > 0).then(|| line.trim_start_matches('\u{feff}').trim().to_owned())
+}

@@ -1,0 +1,232 @@
+//! The numbered menus of plain mode.
+
+use std::io;
+
+use minefield_core::Status;
+
+use super::Plain;
+use super::command::{self, HELP};
+use crate::app::Frontend;
+use crate::dimensions::Dimensions;
+use crate::mines::Mines;
+use crate::mines::round::Round;
+use crate::mines::setup::{Board, Extra, First, Level};
+use crate::store::GameId;
+use crate::ui::Turn;
+use crate::{cli, text};
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Board(Board),
+    Custom,
+    Options,
+    BestTimes,
+    Help,
+    Continue,
+    Repeat,
+    Undo,
+}
+
+#[derive(Clone, Copy)]
+enum Setting {
+    First,
+    Extra(Extra),
+}
+
+/// A line of a menu. One with no label is not on offer, but keeps its number.
+type Line<T> = (T, Option<String>);
+
+impl Plain {
+    /// Asks until a line is chosen. `None` for 0, and at the end of the input.
+    fn choose<T: Copy>(
+        &mut self,
+        title: &str,
+        lines: &[Line<T>],
+        way_out: &str,
+    ) -> io::Result<Option<T>> {
+        if self.console.is_ended() {
+            return Ok(None);
+        }
+        self.tell_troubles();
+        self.console.say("")?;
+        self.console.say(title)?;
+        for ((_, label), number) in lines.iter().zip(1..) {
+            if let Some(label) = label {
+                self.console.say(&format!("{number} {label}"))?;
+            }
+        }
+        self.console.say(&format!("0 {way_out}"))?;
+        while let Some(answer) = self.console.ask("")? {
+            let chosen = answer
+                .parse::<usize>()
+                .ok()
+                .and_then(|number| lines.get(number.checked_sub(1)?));
+            match chosen {
+                Some((choice, Some(_))) => return Ok(Some(*choice)),
+                _ if answer == "0" || answer.eq_ignore_ascii_case("q") => break,
+                _ => self.console.say("Type one of the numbers in the menu.")?,
+            }
+        }
+        Ok(None)
+    }
+
+    fn entries(&mut self, last: Option<&Round>) -> Vec<Line<Entry>> {
+        let setup = self.profile.settings().choices.setup.clone();
+        let level = |level: Level| {
+            (
+                Entry::Board(level.board()),
+                Some(format!("{} ({})", level.name(), level.board().figures())),
+            )
+        };
+        let always = |entry, label: &str| (entry, Some(label.to_owned()));
+        let has_saves = !self.profile.saves().is_empty();
+        let lost = last.filter(|round| round.game().status() == Status::Lost);
+        let mut lines = vec![always(
+            Entry::Board(setup.board),
+            &format!("Play ({setup})"),
+        )];
+        lines.extend(Level::ALL.map(level));
+        lines.extend([
+            always(Entry::Custom, "Custom"),
+            always(Entry::Options, "Options"),
+            always(Entry::BestTimes, Mines::SCORES),
+            always(Entry::Help, "Help"),
+            (
+                Entry::Continue,
+                has_saves.then(|| "Continue a saved game".to_owned()),
+            ),
+            (
+                Entry::Repeat,
+                last.map(|_| "The same board again".to_owned()),
+            ),
+            (Entry::Undo, lost.map(|_| "Undo the losing move".to_owned())),
+        ]);
+        lines
+    }
+
+    pub(super) fn menu(&mut self) -> io::Result<()> {
+        let mut last: Option<Round> = None;
+        loop {
+            let entries = self.entries(last.as_ref());
+            let Some(entry) = self.choose(Mines::NAME, &entries, "Exit")? else {
+                return Ok(());
+            };
+            if let Some(mut round) = self.open(entry, &mut last)? {
+                self.play(&mut round)?;
+                last = Some(round);
+            }
+        }
+    }
+
+    /// Does what an entry says. Returns the round to play, if it leads to one.
+    fn open(&mut self, entry: Entry, last: &mut Option<Round>) -> io::Result<Option<Round>> {
+        match entry {
+            Entry::Board(board) => return Ok(Some(self.start(board))),
+            Entry::Custom => return Ok(self.ask_for_board()?.map(|board| self.start(board))),
+            Entry::Continue => return self.resume(),
+            Entry::Repeat => {
+                return Ok(last
+                    .as_ref()
+                    .and_then(|round| round.repeated(GameId(rand::random()))));
+            }
+            Entry::Undo => {
+                return Ok(last.take_if(|round| round.undo(self.console.now()).is_some()));
+            }
+            Entry::Options => self.options()?,
+            Entry::Help => [Mines::GOAL]
+                .iter()
+                .chain(&HELP)
+                .try_for_each(|line| self.console.say(line))?,
+            Entry::BestTimes => {
+                self.profile.reload_records();
+                cli::write_scores(&self.profile, &mut io::stdout())?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn start(&mut self, board: Board) -> Round {
+        if self.profile.settings().choices.setup.board != board {
+            self.profile
+                .change_settings(|settings| settings.choices.choose(board));
+        }
+        Round::fresh(self.profile.settings().choices.setup.clone(), rand::random)
+    }
+
+    fn ask_for_board(&mut self) -> io::Result<Option<Board>> {
+        let prompt = "Width, height and mines (Enter goes back)";
+        while let Some(line) = self.console.ask(prompt)?.filter(|line| !line.is_empty()) {
+            let line = line.replace(['x', 'X'], " ");
+            let numbers: Result<Vec<u32>, _> = command::words(&line).map(str::parse).collect();
+            match numbers.as_deref() {
+                Ok(&[width, height, mines]) => {
+                    match Board::new(Dimensions { width, height }, mines) {
+                        Ok(board) => return Ok(Some(board)),
+                        Err(error) => self.console.say(&text::sentence(error))?,
+                    }
+                }
+                _ => self.console.say("Type three numbers, such as 30 16 99.")?,
+            }
+        }
+        Ok(None)
+    }
+
+    fn options(&mut self) -> io::Result<()> {
+        loop {
+            let setup = &self.profile.settings().choices.setup;
+            let extra = |extra: Extra| {
+                let state = text::on_or_off(setup.extras.contains(&extra));
+                (
+                    Setting::Extra(extra),
+                    Some(format!("{}: {state}", extra.label())),
+                )
+            };
+            let mut lines = vec![(
+                Setting::First,
+                Some(format!("First move: {}", setup.first.name())),
+            )];
+            lines.extend(Extra::ALL.map(extra));
+            let Some(setting) =
+                self.choose("Options: a number changes its rule", &lines, "Back")?
+            else {
+                return Ok(());
+            };
+            self.profile.change_settings(|settings| {
+                let setup = &mut settings.choices.setup;
+                match setting {
+                    Setting::First => setup.first = Turn::Forward.apply(&First::ALL, &setup.first),
+                    Setting::Extra(extra) => setup.toggle(extra),
+                }
+            });
+        }
+    }
+
+    fn resume(&mut self) -> io::Result<Option<Round>> {
+        let saves = self.profile.saves();
+        let lines: Vec<_> = saves
+            .iter()
+            .map(|save| {
+                (
+                    save.game,
+                    Some(format!("{} ({})", save.summary, save.when())),
+                )
+            })
+            .collect();
+        let game = match &lines[..] {
+            [(only, _)] => Some(*only),
+            _ => self.choose("Saved games", &lines, "Back")?,
+        };
+        let Some(game) = game else {
+            return Ok(None);
+        };
+        let Some(mut round) = self.profile.resume(game, Round::resume) else {
+            return self
+                .console
+                .say("That game cannot be continued.")
+                .map(|()| None);
+        };
+        // Whatever happens to the output, the round goes on to be saved again.
+        let _ = self.pause(&mut round);
+        Ok(Some(round))
+    }
+}

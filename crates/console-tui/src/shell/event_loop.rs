@@ -1,0 +1,179 @@
+//! The main loop: sleep until an event or a tick, handle it, draw once.
+
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::events::{self, Event};
+use super::painter::Painter;
+use super::signals::{self, Signal};
+use super::{Flow, Message, Program, guard};
+use crate::sound::Speaker;
+use crate::text;
+
+/// The most events handled between two frames, so that a flood of input cannot starve the ticks.
+const BURST: usize = 256;
+/// What a terminal that reports no size is taken to be.
+const USUAL_WINDOW: Size = Size::new(80, 24);
+/// Bounds a frame's memory, whatever size the terminal claims.
+const LARGEST_SIDE: u16 = 2048;
+
+/// Runs `program` full-screen until it quits, is told to, or loses its terminal.
+pub fn run(program: &mut dyn Program) -> anyhow::Result<()> {
+    let (sender, events) = mpsc::channel();
+    restore_on_panic(sender.clone());
+    let no_sound = sender.clone();
+    let mut shell = Shell {
+        program,
+        events,
+        started: Instant::now(),
+        window: Size::ZERO,
+        painter: Painter::default(),
+        speaker: Speaker::new(move || drop(no_sound.send(Event::Message(Message::NoSound)))),
+    };
+    let ending = panic::catch_unwind(AssertUnwindSafe(|| shell.run(&sender)));
+    // Saving comes first: a stalled terminal could block the writes that restore it.
+    let farewell = shell.program.leave(shell.started.elapsed());
+    guard::restore();
+    drop(shell);
+    for line in farewell {
+        let _ = writeln!(io::stderr(), "{}", text::printable(&line));
+    }
+    match ending {
+        // A closed terminal is a way to leave, not a failure.
+        Ok(Err(_)) if !super::is_available() => Ok(()),
+        Ok(result) => result.context("cannot use the terminal"),
+        Err(panic) => panic::resume_unwind(panic),
+    }
+}
+
+/// A panic on any thread restores the terminal before its message, and ends the loop.
+fn restore_on_panic(events: Sender<Event>) {
+    let print_message = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        guard::restore();
+        print_message(panic);
+        let _ = events.send(Event::Failed(io::Error::other("a thread panicked")));
+    }));
+}
+
+struct Shell<'a> {
+    program: &'a mut dyn Program,
+    events: Receiver<Event>,
+    started: Instant,
+    window: Size,
+    painter: Painter,
+    speaker: Speaker,
+}
+
+impl Shell<'_> {
+    fn run(&mut self, sender: &Sender<Event>) -> io::Result<()> {
+        let tell = || {
+            let sender = sender.clone();
+            move |signal| drop(sender.send(Event::Signal(signal)))
+        };
+        signals::watch_quit(tell())?;
+        signals::watch_terminal(tell())?;
+        signals::watch_hang_up(tell())?;
+        self.enter()?;
+        events::read_input(sender.clone())?;
+        loop {
+            self.speaker.play(self.program.take_soundtrack());
+            // Asked before drawing, so that a tick that falls due meanwhile is not skipped.
+            let tick = self.program.next_tick(self.now());
+            self.draw()?;
+            let first = match tick {
+                Some(tick) => self
+                    .events
+                    .recv_timeout(tick.saturating_sub(self.now()))
+                    .ok(),
+                None => self.events.recv().ok(),
+            };
+            let burst: Vec<_> = first
+                .into_iter()
+                .chain(self.events.try_iter())
+                .take(BURST)
+                .collect();
+            for event in burst {
+                if self.handle(event)? == Flow::Quit {
+                    return Ok(());
+                }
+            }
+            if tick.is_some_and(|tick| tick <= self.now()) && self.send(Message::Tick) == Flow::Quit
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn send(&mut self, message: Message) -> Flow {
+        self.program.handle(message, self.now())
+    }
+
+    fn handle(&mut self, event: Event) -> io::Result<Flow> {
+        match event {
+            Event::Message(message) => return Ok(self.send(message)),
+            Event::Failed(error) => return Err(error),
+            Event::Signal(Signal::Quit) => return Ok(Flow::Quit),
+            Event::Signal(Signal::Resized) | Event::Repaint => self.measure(),
+            Event::SuspendKey if cfg!(unix) => {
+                self.step_aside();
+                signals::stop_job();
+            }
+            Event::SuspendKey => {}
+            Event::Signal(Signal::Stop) => {
+                self.step_aside();
+                signals::stop_self();
+            }
+            Event::Signal(Signal::Continued) if signals::is_foreground() => {
+                // After a stop that could not be caught, the shell has reset the terminal.
+                self.step_aside();
+                self.enter()?;
+            }
+            Event::Signal(Signal::Continued) => {}
+        }
+        Ok(Flow::Continue)
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        guard::enter(self.program.window_title())?;
+        self.measure();
+        Ok(())
+    }
+
+    fn step_aside(&mut self) {
+        self.send(Message::Away);
+        self.speaker.play(self.program.take_soundtrack());
+        guard::restore();
+    }
+
+    /// Also repaints, since a resized terminal may have reflowed what it showed.
+    fn measure(&mut self) {
+        self.painter = Painter::default();
+        self.window = match crossterm::terminal::size() {
+            Ok((width @ 1.., height @ 1..)) => {
+                Size::new(width.min(LARGEST_SIDE), height.min(LARGEST_SIDE))
+            }
+            _ => USUAL_WINDOW,
+        };
+        self.send(Message::Resized(self.window));
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        if !guard::is_entered() {
+            return Ok(());
+        }
+        let mut frame = Buffer::empty(Rect::from((Position::ORIGIN, self.window)));
+        self.program.draw(&mut frame, self.now());
+        self.painter.paint(frame, &mut io::stdout().lock())
+    }
+}

@@ -1,0 +1,58 @@
+//! The terminal: entering and leaving it, reading it, painting it, and the loop that joins these.
+
+mod event_loop;
+mod events;
+mod guard;
+mod painter;
+pub mod signals;
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+pub use event_loop::run;
+#[cfg(test)]
+pub use painter::Painter;
+
+use crate::sound::Soundtrack;
+use crate::ui::Input;
+
+/// What the shell tells a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Message {
+    Input(Input),
+    Resized(Size),
+    /// The player's attention is elsewhere: focus was lost, or the process is being suspended.
+    Away,
+    /// The time that [`Program::next_tick`] asked for has come.
+    Tick,
+    /// No way to play sound was found.
+    NoSound,
+}
+
+/// Whether the program goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Quit,
+}
+
+/// A full-screen program. Every `now` counts from the program's start on a monotonic clock.
+pub trait Program {
+    fn window_title(&self) -> &'static str;
+    fn handle(&mut self, message: Message, now: Duration) -> Flow;
+    /// When to send the next [`Message::Tick`]. With `None` the process sleeps.
+    fn next_tick(&self, now: Duration) -> Option<Duration>;
+    fn draw(&self, buffer: &mut Buffer, now: Duration);
+    fn take_soundtrack(&mut self) -> Soundtrack;
+    /// Called once on every way out. Returns lines to print on the restored terminal.
+    fn leave(&mut self, now: Duration) -> Vec<String>;
+}
+
+/// Whether a full-screen program can run on the standard streams.
+pub fn is_available() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}

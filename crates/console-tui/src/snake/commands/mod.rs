@@ -1,0 +1,79 @@
+//! The command line of `snake`.
+
+mod args;
+mod bot;
+
+use anyhow::ensure;
+use snake_core::{Recording, Status};
+
+use self::args::{Args, Command, PlayArgs};
+use super::Snake;
+use super::round::Round;
+use super::screens::{PlayScreen, Steering};
+use super::setup::{Burst, Field, Setup, Speed};
+use crate::app::Screen;
+use crate::store::Profile;
+use crate::{cli, shell, text};
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    match args.command {
+        None => play(&args.play),
+        Some(Command::Bot(args)) => bot::run(&args),
+        Some(Command::Replay(args)) => cli::replay::<Snake>(&args, check),
+        Some(Command::Scores(args)) => cli::print_scores::<Snake>(&args),
+        Some(Command::Completions { shell }) => cli::print_completions::<Args>(shell),
+    }
+}
+
+fn play(args: &PlayArgs) -> anyhow::Result<()> {
+    let config = args
+        .asks_for_game()
+        .then(|| args.rules.config())
+        .transpose()?;
+    ensure!(
+        shell::is_available(),
+        "playing needs a terminal for input and output; 'snake bot' does not"
+    );
+    let mut profile = Profile::<Snake>::of_user();
+    if args.music {
+        profile.change_settings(|settings| settings.choices.music = true);
+    }
+    let screen = config.map(|config| {
+        let burst = if args.no_burst {
+            Burst::Off
+        } else {
+            profile.settings().choices.burst
+        };
+        let setup = Setup {
+            config,
+            speed: args.speed.unwrap_or(Speed::USUAL),
+            burst,
+            seed: args.rules.seed,
+        };
+        let steering = if args.autopilot {
+            Steering::Autopilot
+        } else {
+            Steering::Player
+        };
+        Box::new(PlayScreen::new(Round::new(setup, rand::random), steering))
+            as Box<dyn Screen<Snake>>
+    });
+    cli::run_screens(profile, &args.look, screen)
+}
+
+fn check(recording: &Recording) -> anyhow::Result<String> {
+    let game = recording.check()?;
+    let ending = match game.status() {
+        Status::Won => "Won",
+        Status::Lost => "Lost",
+        Status::Playing => "Unfinished",
+    };
+    Ok(format!(
+        "{ending}: {}. Score {}, length {}, {} in {} s",
+        Field::of(game.config()),
+        game.score(),
+        game.length(),
+        text::counted(game.steps(), "step"),
+        text::seconds(recording.duration()),
+    ))
+}

@@ -1,0 +1,70 @@
+//! Music and effects, synthesised as they play and never on the thread that draws.
+
+#[cfg(any(target_os = "macos", windows))]
+mod device;
+mod mixer;
+#[cfg(not(any(target_os = "macos", windows)))]
+mod pipe;
+mod synth;
+mod tune;
+
+use std::sync::Arc;
+
+#[cfg(any(target_os = "macos", windows))]
+pub use device::{NO_PLAYER, Output};
+use mixer::SharedMixer;
+#[cfg(not(any(target_os = "macos", windows)))]
+pub use pipe::{NO_PLAYER, Output};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Music {
+    /// No sound at all, and no player running.
+    #[default]
+    Off,
+    /// The tune waits where it is. Effects still play.
+    Resting,
+    Playing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Eat,
+    Die,
+    Win,
+}
+
+/// What should be heard from now on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Soundtrack {
+    pub music: Music,
+    pub effects: Vec<Effect>,
+}
+
+/// Called from any thread when no sound can be played.
+type OnFailure = Arc<dyn Fn() + Send + Sync>;
+
+pub struct Speaker {
+    on_failure: OnFailure,
+    playing: Option<(Arc<SharedMixer>, Output)>,
+}
+
+impl Speaker {
+    pub fn new(on_failure: impl Fn() + Send + Sync + 'static) -> Self {
+        Self {
+            on_failure: Arc::new(on_failure),
+            playing: None,
+        }
+    }
+
+    pub fn play(&mut self, soundtrack: Soundtrack) {
+        if soundtrack.music == Music::Off {
+            self.playing = None;
+            return;
+        }
+        let (mixer, _) = self.playing.get_or_insert_with(|| {
+            let mixer = Arc::new(SharedMixer::default());
+            (mixer.clone(), Output::open(mixer, self.on_failure.clone()))
+        });
+        mixer.follow(soundtrack);
+    }
+}

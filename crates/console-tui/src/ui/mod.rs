@@ -1,0 +1,23 @@
+//! The parts that screens are built from. Nothing here does I/O.
+
+mod canvas;
+mod dialog;
+mod form;
+mod input;
+mod job;
+mod logo;
+mod menu;
+mod stopwatch;
+mod theme;
+
+pub use canvas::{Canvas, Hotspot, Shortcut, body_of, centred};
+pub use dialog::Dialog;
+pub use form::{Form, FormAction};
+pub use input::{Arrow, Button, Input, Key, Mouse};
+pub use job::Job;
+pub use logo::Logo;
+pub use menu::{Item, Menu, Turn};
+pub use stopwatch::Stopwatch;
+#[cfg(test)]
+pub use theme::contrast;
+pub use theme::{Glyphs, Look, Theme, ink, paint};

@@ -1,0 +1,121 @@
+#!/usr/bin/env python3
+"""Remakes docs/mines.svg and docs/snake.svg by playing both games in tmux at 80x24.
+
+Needs tmux, and a build: `cargo build -p console-tui && scripts/pictures.py`.
+"""
+
+import html
+import itertools
+import pathlib
+import re
+import subprocess
+import tempfile
+import time
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+CELL_WIDTH, CELL_HEIGHT = 9, 18
+INK, PAPER = "#d0d0d0", "#000000"
+
+
+def colour(index):
+    """An entry of the 256-colour palette, from 16 up."""
+    if index >= 232:
+        channels = [8 + 10 * (index - 232)] * 3
+    else:
+        steps = [(index - 16) // 36, (index - 16) // 6 % 6, (index - 16) % 6]
+        channels = [step and 55 + 40 * step for step in steps]
+    return "#%02x%02x%02x" % tuple(channels)
+
+
+def apply_codes(pen, parameters):
+    codes = iter(int(code or 0) for code in parameters.split(";"))
+    for code in codes:
+        if code == 0:
+            pen.clear()
+        elif code in (38, 48):
+            next(codes)
+            pen[code] = colour(next(codes))
+        elif code in (39, 49):
+            pen.pop(code - 1, None)
+        else:
+            pen[code] = True
+
+
+def cells(capture):
+    """Each row of a tmux capture as (letter, ink, paper, is_bold)."""
+    pen = {}
+    for line in capture.splitlines():
+        row = []
+        for parameters, letter in re.findall(r"\x1b\[([\d;]*)m|(.)", line):
+            if not letter:
+                apply_codes(pen, parameters)
+                continue
+            ink, paper = pen.get(38, INK), pen.get(48, PAPER)
+            row.append((letter, *((paper, ink) if 7 in pen else (ink, paper)), 1 in pen))
+        yield row
+
+
+def rectangle(x, y, columns, rows, fill):
+    return (
+        f'<rect x="{x * CELL_WIDTH}" y="{y * CELL_HEIGHT:g}" width="{columns * CELL_WIDTH}" '
+        f'height="{rows * CELL_HEIGHT:g}" fill="{fill}"/>'
+    )
+
+
+def svg(capture):
+    rows = list(cells(capture))
+    columns = max(map(len, rows))
+    shapes, letters = [rectangle(0, 0, columns, len(rows), PAPER)], []
+    for y, row in enumerate(rows):
+        for paper, run in itertools.groupby(enumerate(row), key=lambda cell: cell[1][2]):
+            run = list(run)
+            shapes.append(rectangle(run[0][0], y, len(run), 1, paper))
+        for x, (letter, ink, _, is_bold) in enumerate(row):
+            if letter in "▀▄":
+                shapes.append(rectangle(x, y + 0.5 * (letter == "▄"), 1, 0.5, ink))
+            elif letter != " ":
+                weight = ' font-weight="bold"' if is_bold else ""
+                place = f'x="{x * CELL_WIDTH}" y="{y * CELL_HEIGHT + 14}"'
+                letters.append(f'<text {place} fill="{ink}"{weight}>{html.escape(letter)}</text>')
+    size = f'width="{columns * CELL_WIDTH}" height="{len(rows) * CELL_HEIGHT}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} shape-rendering="crispEdges" '
+        f'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15">\n'
+        f'{"".join(shapes)}\n{"".join(letters)}\n</svg>\n'
+    )
+
+
+def photograph(program, options, keys, is_ready):
+    """Runs a game, presses `keys`, and draws the first frame that `is_ready` accepts."""
+    with tempfile.TemporaryDirectory() as home:
+
+        def tmux(*arguments):
+            command = ["tmux", "-u", "-S", f"{home}/tmux", "-f", "/dev/null", *arguments]
+            return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+        game = f"env -u NO_COLOR CONSOLE_TUI_HOME={home} {ROOT}/target/debug/{program} {options}"
+        tmux("new-session", "-d", "-x", "80", "-y", "24", game)
+        try:
+            time.sleep(0.5)
+            for key in keys:
+                tmux("send-keys", key)
+                time.sleep(0.2)
+            for _ in range(3000):
+                capture = tmux("capture-pane", "-p", "-e", "-N")
+                if is_ready(capture):
+                    (ROOT / "docs" / f"{program}.svg").write_text(svg(capture))
+                    return
+                time.sleep(0.02)
+            raise TimeoutError(f"{program} never showed the frame")
+        finally:
+            tmux("send-keys", "q")
+            time.sleep(0.5)
+
+
+def follow_hints(count):
+    """Keys that act on hints. Space does nothing on a flag, and `f` nothing on a number."""
+    return ["i"] * count
+
+
+if __name__ == "__main__":
+    pass
