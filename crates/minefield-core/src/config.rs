@@ -110,17 +110,24 @@ impl Config {
     /// assert_eq!(Config::BEGINNER.neighbours(Pos::new(0, 0)).count(), 3);
     /// ```
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let centre = if self.contains(pos) {
-            self.around(pos)
-        } else {
-            Region::at(Pos::default())
-        };
-        let left_out = if self.contains(pos) {
-            pos
-        } else {
-            Pos::default()
-        };
-        centre.positions().filter(move |&other| other != left_out)
+        const STEPS: [(i16, i16); 8] = [
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+            (-1, 0),
+            (1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+        ];
+        let board = *self;
+        STEPS.into_iter().filter_map(move |(right, down)| {
+            let near = Pos::new(
+                pos.x.checked_add_signed(right)?,
+                pos.y.checked_add_signed(down)?,
+            );
+            (board.contains(pos) && board.contains(near)).then_some(near)
+        })
     }
 
     /// A cell of the board together with its neighbours.

@@ -13,7 +13,7 @@ use crate::{Config, LayoutError};
 ///
 /// let error = "..*\n..\n".parse::<Layout>().unwrap_err();
 /// assert_eq!(error.line(), Some(2));
-/// assert_eq!(error.to_string(), "line 2: the row has 2 cells, but the first has 3");
+/// assert_eq!(error.to_string(), "line 2: the row is 2 wide, but the first is 3");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
@@ -60,7 +60,7 @@ pub enum ParseErrorKind {
     #[error("there is no row of cells")]
     NoRows,
     /// A row holds something that is no cell.
-    #[error("'{}' at character {place} is no cell; a cell is {expected}", found.escape_default())]
+    #[error("'{}' at character {place} is no cell; a cell is {expected}", found.escape_debug())]
     #[non_exhaustive]
     StrayCharacter {
         /// The character.
@@ -71,7 +71,7 @@ pub enum ParseErrorKind {
         expected: &'static str,
     },
     /// A row is not as long as the first.
-    #[error("the row has {found} cells, but the first has {expected}")]
+    #[error("the row is {found} wide, but the first is {expected}")]
     #[non_exhaustive]
     RaggedRow {
         /// The cells of the first row.
@@ -103,7 +103,7 @@ pub enum ParseErrorKind {
     #[error("the number of mines is larger than any board")]
     MineCountTooLarge,
     /// A position's first line and the caller give different numbers of mines.
-    #[error("the file states {stated} mines, but {given} were given")]
+    #[error("the number of mines is stated as {stated}, but was given as {given}")]
     #[non_exhaustive]
     MineCountMismatch {
         /// The number in the file.

@@ -31,7 +31,7 @@ pub struct Game {
     origin: Mines,
     tally: Tally,
     mines: Plane,
-    /// Includes the mines that were hit.
+    /// Includes the mines that were hit. Its spare bits are set once the mines are laid.
     revealed: Plane,
     flags: Plane,
     /// The hidden cells that a flood passes through. Meaningless until the mines are laid.

@@ -66,6 +66,7 @@ fn assert_summaries(game: &Game, model: &Model, seen: &[Cell]) {
 fn large_config() -> impl Strategy<Value = Config> {
     let sizes = prop_oneof![
         (126..131_u16, 110..140_u16),
+        (254..259_u16, 100..120_u16),
         (1..20_u16, 400..700_u16),
         (700..1200_u16, 12..30_u16)
     ];

@@ -74,10 +74,7 @@ fn a_bad_text_board_gets_its_line_and_cause() {
             "Only a title\n# and a comment\n",
             "there is no row of cells",
         ),
-        (
-            "...\n..\n",
-            "line 2: the row has 2 cells, but the first has 3",
-        ),
+        ("...\n..\n", "line 2: the row is 2 wide, but the first is 3"),
         (".x.\n...\n", "line 1: 'x' at character 2 is no cell"),
         ("x\n.\n", "line 1: 'x' at character 1 is no cell"),
         ("HHH\n111\n", "line 1: 'H' at character 1 is no cell"),

@@ -60,7 +60,7 @@ fn the_total_comes_from_the_file_or_the_caller() {
     };
     assert_eq!(
         refusal(b"3x1x1\n1HH"),
-        "line 1: the file states 1 mines, but 2 were given"
+        "line 1: the number of mines is stated as 1, but was given as 2"
     );
     assert_eq!(
         refusal(b"1H"),
@@ -92,7 +92,7 @@ fn a_bad_position_gets_its_line_and_cause() {
         ),
         (
             "2x2x1\n1H\nH\n",
-            "line 3: the row has 1 cells, but the first has 2",
+            "line 3: the row is 1 wide, but the first is 2",
         ),
         ("2x1x1\n9H\n", "line 2: '9' at character 1 is no cell"),
         ("3x1x1\n**1\n", "line 2: '*' at character 1 is no cell"),

@@ -9,7 +9,7 @@ use crate::{Layout, WriteError};
 
 /// Tatham's Mines refuses a longer side.
 const MAX_SIDE: u16 = i16::MAX as u16;
-/// It also refuses a board with no room for a 3×3 opening's worth of cells.
+/// It also refuses a board of fewer cells.
 const MIN_CELLS: u32 = 9;
 
 impl Layout {
