@@ -5,6 +5,8 @@ mod events;
 mod guard;
 mod painter;
 pub mod signals;
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;

@@ -51,10 +51,11 @@ pub fn parse(line: &str) -> Result<Command, &'static str> {
         "" => Command::Play(Move::Reveal(parse_cell(rest)?)),
         "f" | "flag" => Command::Play(Move::ToggleFlag(parse_cell(rest)?)),
         "c" | "chord" => Command::Play(Move::Chord(parse_cell(rest)?)),
-        // Above all `r 3 4`, which must not throw the game away.
-        _ if has_cell => {
-            return Err("only f and c take a row and a column; to reveal, type just those");
+        // `r 3 4` must not throw the game away.
+        "r" | "reveal" | "o" | "open" if has_cell => {
+            return Err("to reveal a cell, type just its row and column");
         }
+        _ if has_cell => return Err("that is no command"),
         "h" | "i" | "hint" => Command::Hint,
         "o" | "odds" => Command::Odds,
         "u" | "undo" => Command::Undo,

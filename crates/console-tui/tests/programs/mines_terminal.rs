@@ -1,0 +1,189 @@
+//! `mines` in a real terminal, which also tests the shell that both games share.
+
+use std::fs;
+
+use rustix::process::{Signal, WaitOptions, waitpid};
+use tempfile::{TempDir, tempdir};
+
+use super::pty::{self, Terminal};
+use super::*;
+
+const BOARD: &str = ".*...*.\n.......\n.......\n";
+
+/// A game with its top row still hidden.
+fn start() -> (Terminal, TempDir) {
+    let home = tempdir().unwrap();
+    let board = home.path().join("board");
+    fs::write(&board, BOARD).unwrap();
+    let arguments = [
+        "--ascii",
+        "--board",
+        board.to_str().unwrap(),
+        "--start",
+        "3,4",
+    ];
+    let terminal = Terminal::start(pty::command(MINES, &arguments, home.path()));
+    terminal.expect("q quit");
+    (terminal, home)
+}
+
+#[track_caller]
+fn assert_saved(home: &Path) {
+    let mut terminal = Terminal::start(pty::command(MINES, &["--ascii"], home));
+    terminal.expect("Continue");
+    terminal.send("\r");
+    terminal.expect("Paused");
+    terminal.send(" ");
+    terminal.expect(". . 1   1 . .");
+}
+
+#[test]
+fn a_game_is_won_by_keyboard() {
+    let (mut terminal, _home) = start();
+    terminal.send("\x1b[Akaaf\x1b[B\rWLLLLd ");
+    terminal.expect("You win!");
+    terminal.expect("1 F 1   1 F 1");
+    assert!(terminal.output().is_ascii());
+}
+
+#[test]
+fn a_game_is_won_by_mouse() {
+    let (mut terminal, _home) = start();
+    let (left, top) = terminal.expect(". . 1   1 . .");
+    terminal.click(2, (left + 2, top));
+    terminal.click(1, (left, top + 1));
+    terminal.expect("1 F 1   1 . .");
+    terminal.click(0, (left + 13, top));
+    terminal.expect("You win!");
+    let quit = terminal.expect("q quit");
+    terminal.click(0, quit);
+    assert_eq!(terminal.exit_code(), 0);
+}
+
+#[test]
+fn every_way_out_saves_and_restores_the_terminal() {
+    let keys = ["q", "\x1b", "\x03"].map(Ok);
+    let signals = [Signal::TERM, Signal::HUP, Signal::INT].map(Err);
+    for way in keys.into_iter().chain(signals) {
+        let (mut terminal, home) = start();
+        match way {
+            Ok(key) => terminal.send(key),
+            Err(signal) => terminal.signal(signal),
+        }
+        assert_eq!(terminal.exit_code(), 0, "{way:?}");
+        terminal.expect_restored();
+        assert_saved(home.path());
+    }
+}
+
+#[test]
+fn a_closed_terminal_saves_and_exits() {
+    let (terminal, home) = start();
+    assert_eq!(terminal.hang_up().exit_code(), 0);
+    assert_saved(home.path());
+}
+
+#[test]
+fn a_closed_terminal_is_noticed_with_no_signal() {
+    let home = tempdir().unwrap();
+    // The shell takes the signal and ignores it, so the game gets none.
+    let script = [
+        "-c",
+        r#"trap "" HUP; "$0" --level expert --start 1,1; exit $?"#,
+        MINES,
+    ];
+    let terminal = Terminal::start(pty::command("sh", &script, home.path()));
+    terminal.expect("q quit");
+    assert_eq!(terminal.hang_up().exit_code(), 0);
+}
+
+#[test]
+fn suspending_restores_the_terminal_and_resuming_repaints_paused() {
+    let (mut terminal, _home) = start();
+    for by_key in [true, false] {
+        match by_key {
+            true => terminal.send("\x1a"),
+            false => terminal.signal(Signal::TSTP),
+        }
+        terminal.expect_restored();
+        let (_, status) = waitpid(Some(terminal.pid()), WaitOptions::UNTRACED)
+            .unwrap()
+            .unwrap();
+        assert!(status.stopped());
+        terminal.signal(Signal::CONT);
+        terminal.expect("Paused");
+        terminal.send(" ");
+        terminal.expect(". . 1   1 . .");
+    }
+}
+
+#[test]
+fn shrinking_to_one_cell_and_back_pauses_and_recovers() {
+    let (mut terminal, _home) = start();
+    terminal.resize(20, 6);
+    terminal.expect("Window too small");
+    terminal.resize(1, 1);
+    pty::eventually(
+        || terminal.output().ends_with("W\x1b[?2026l").then_some(()),
+        || terminal.output(),
+    );
+    terminal.resize(80, 24);
+    terminal.expect("Paused");
+    terminal.send("p");
+    terminal.expect(". . 1   1 . .");
+}
+
+#[test]
+fn losing_focus_pauses() {
+    let (mut terminal, _home) = start();
+    terminal.send("\x1b[O");
+    terminal.expect("Paused");
+}
+
+#[test]
+fn odd_input_neither_stalls_nor_kills_the_game() {
+    let (mut terminal, _home) = start();
+    terminal.send("\x1b[<0;0;0M\x1b[<0;0;0m");
+    terminal.send(&"ad".repeat(1500));
+    terminal.send("wwaaf");
+    terminal.expect(". F<1");
+    terminal.send("\x1b[");
+    terminal.signal(Signal::TERM);
+    assert_eq!(terminal.exit_code(), 0);
+}
+
+#[test]
+fn no_color_sets_no_colour_and_keeps_the_cursor() {
+    let home = tempdir().unwrap();
+    let mut command = pty::command(
+        MINES,
+        &["--level", "expert", "--theme", "dark"],
+        home.path(),
+    );
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::start(command);
+    terminal.expect("▪<");
+    terminal.send("t");
+    terminal.expect("NO_COLOR is set");
+    let output = terminal.output();
+    assert_has(&output, "\x1b[7m▪<");
+    for colour in ["8;5;", "\x1b[;m", "\x1b[m"] {
+        assert!(!output.contains(colour), "{colour:?}");
+    }
+}
+
+#[test]
+fn plain_mode_saves_on_ctrl_c() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::start(pty::command(
+        MINES,
+        &["--plain", "--level", "beginner"],
+        home.path(),
+    ));
+    terminal.send("f 1 1\r");
+    terminal.expect("Mines left: 9");
+    terminal.send("\x03");
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.expect("Game saved.");
+    assert!(!terminal.output().contains('\x1b'));
+}
