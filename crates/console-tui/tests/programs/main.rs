@@ -9,6 +9,7 @@ mod pty;
 mod snake_commands;
 #[cfg(unix)]
 mod snake_terminal;
+mod stored_files;
 
 use std::io::Write;
 use std::path::Path;

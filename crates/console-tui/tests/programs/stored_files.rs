@@ -1,0 +1,160 @@
+//! Stores that earlier versions wrote. Never change a sample: add a folder for each new version.
+
+use std::fs;
+
+use tempfile::{TempDir, tempdir};
+
+use super::*;
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = to.join(entry.file_name());
+        match entry.path() {
+            folder if folder.is_dir() => copy(&folder, &to),
+            file => drop(fs::copy(file, to).unwrap()),
+        }
+    }
+}
+
+fn version_1() -> TempDir {
+    let home = tempdir().unwrap();
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/v1"),
+        home.path(),
+    );
+    home
+}
+
+#[test]
+fn version_1_records_open() {
+    let home = version_1();
+    assert_has(
+        &run_at(home.path(), MINES, "scores", "").ok(),
+        "3x1, 1 mine, opening, question marks, flags win
+Played 1, won 1 (100%), streak 1, best streak 1
+    Name                    Seconds   3BV  3BV/s  Date        Replay
+ 1  Zoë 名                    0.000     1      -  2026-12-25  321634ce0768184f",
+    );
+    assert_has(
+        &run_at(home.path(), SNAKE, "scores", "").ok(),
+        "38x20, rooms maze, wrapping, solid tail, length 4, 400 foods, rising speed
+0 games played, 0 full boards
+    Name                   Score  Length    Time  Date        Replay
+ 1  Ann                       30       7    0:00  2026-12-25  5190a272a8136019
+
+5x2, 200 ms
+3 games played",
+    );
+}
+
+#[test]
+fn version_1_replays_give_their_results() {
+    let home = version_1();
+    let replays = [
+        (
+            MINES,
+            "mines/replays/321634ce0768184f.json",
+            "Won: 3x1, 1 mine.",
+        ),
+        (
+            SNAKE,
+            "snake/replays/last.json",
+            "Lost: 5x2. Score 10, length 4, 4 steps in 0.800 s",
+        ),
+        (
+            SNAKE,
+            "snake/replays/5190a272a8136019.json",
+            "Score 30, length 7, 3 steps in 0.593 s",
+        ),
+    ];
+    for (program, file, result) in replays {
+        assert_has(
+            &run_at(home.path(), program, &format!("replay {file} --check"), "").ok(),
+            result,
+        );
+    }
+}
+
+#[test]
+fn version_1_minesweeper_settings_and_save_open_and_the_save_still_ranks() {
+    let home = version_1();
+    let out = run_at(home.path(), MINES, "", "9\n\nr\n").ok();
+    assert_has(
+        &out,
+        "1 Play (3x1, 1 mine, opening, question marks, flags win)",
+    );
+    assert_has(&out, "\n 1   F  .  .");
+    assert_has(&out, "\n10   .  .  .  .  4  2  1  1  2  .");
+    assert_eq!(
+        scores(home.path(), MINES)["tables"][0]["title"],
+        "Intermediate, no-guess"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn version_1_snake_settings_and_save_open_and_the_save_keeps_its_table() {
+    let home = version_1();
+    let mut command = super::pty::command(SNAKE, &[], home.path());
+    // The sample has music on, and no player must be found.
+    command.env("PATH", home.path());
+    let mut terminal = super::pty::Terminal::start(command);
+    for choice in [
+        "< easy, 200 ms >",
+        "< custom 5x2 >",
+        "< Light >",
+        "38x20, score 30",
+    ] {
+        terminal.expect(choice);
+    }
+    terminal.send("\r");
+    terminal.expect("Score 30   Best 30");
+    terminal.send("rq");
+    assert_eq!(terminal.exit_code(), 0);
+    let tables = &scores(home.path(), SNAKE)["tables"];
+    assert_eq!(
+        (tables.as_array().unwrap().len(), &tables[0]["played"]),
+        (2, &1.into())
+    );
+}
+
+#[test]
+fn mutated_replays_and_records_are_read_or_refused_but_never_crash() {
+    let home = version_1();
+    let files = [
+        (
+            MINES,
+            "mines/replays/last.json",
+            "replay mines/replays/last.json --check",
+        ),
+        (MINES, "mines/records.json", "scores"),
+        (
+            SNAKE,
+            "snake/replays/last.json",
+            "replay snake/replays/last.json --check",
+        ),
+        (SNAKE, "snake/records.json", "scores"),
+    ];
+    for (program, file, arguments) in files {
+        let path = home.path().join(file);
+        let whole = fs::read(&path).unwrap();
+        let mut refused = 0;
+        for (at, byte) in (0..whole.len())
+            .step_by(13)
+            .zip(b"09\x1b\"x".iter().cycle())
+        {
+            let mut bytes = whole.clone();
+            bytes[at] = *byte;
+            fs::write(&path, bytes).unwrap();
+            let run = run_at(home.path(), program, arguments, "");
+            assert!(matches!(run.code, Some(0 | 1)), "{run:?}");
+            assert!(
+                !run.out.contains('\x1b') && !run.err.contains('\x1b'),
+                "{run:?}"
+            );
+            refused += usize::from(run.code == Some(1));
+        }
+        assert!(refused > 10, "{file}");
+    }
+}
