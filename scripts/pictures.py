@@ -85,37 +85,51 @@ def svg(capture):
     )
 
 
-def photograph(program, options, keys, is_ready):
-    """Runs a game, presses `keys`, and draws the first frame that `is_ready` accepts."""
-    with tempfile.TemporaryDirectory() as home:
+class Game:
+    """A game running in a tmux of its own, with a store of its own."""
 
-        def tmux(*arguments):
-            command = ["tmux", "-u", "-S", f"{home}/tmux", "-f", "/dev/null", *arguments]
-            return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    def __init__(self, program, options):
+        self.program = program
+        self.home = tempfile.TemporaryDirectory()
+        binary = ROOT / "target" / "debug" / program
+        command = f"env -u NO_COLOR CONSOLE_TUI_HOME='{self.home.name}' '{binary}' {options}"
+        self.tmux("new-session", "-d", "-x", "80", "-y", "24", command)
+        time.sleep(1)
 
-        game = f"env -u NO_COLOR CONSOLE_TUI_HOME={home} {ROOT}/target/debug/{program} {options}"
-        tmux("new-session", "-d", "-x", "80", "-y", "24", game)
-        try:
-            time.sleep(0.5)
-            for key in keys:
-                tmux("send-keys", key)
-                time.sleep(0.2)
-            for _ in range(3000):
-                capture = tmux("capture-pane", "-p", "-e", "-N")
-                if is_ready(capture):
-                    (ROOT / "docs" / f"{program}.svg").write_text(svg(capture))
-                    return
-                time.sleep(0.02)
-            raise TimeoutError(f"{program} never showed the frame")
-        finally:
-            tmux("send-keys", "q")
-            time.sleep(0.5)
+    def tmux(self, *arguments):
+        command = ["tmux", "-u", "-S", f"{self.home.name}/tmux", "-f", "/dev/null", *arguments]
+        return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+    def press(self, *keys):
+        self.tmux("send-keys", *keys)
+        time.sleep(0.2)
+
+    def text(self):
+        return self.tmux("capture-pane", "-p")
+
+    def photograph_and_quit(self):
+        capture = self.tmux("capture-pane", "-p", "-e", "-N")
+        (ROOT / "docs" / f"{self.program}.svg").write_text(svg(capture))
+        self.press("q")
+        time.sleep(1)
 
 
-def follow_hints(count):
-    """Keys that act on hints. Space does nothing on a flag, and `f` nothing on a number."""
-    return ["i"] * count
+def mines():
+    game = Game("mines", "--level expert --first no-guess --seed 7 --start 8,15")
+    for _ in range(110):
+        game.press("i")
+        game.press("f" if "is a mine" in game.text() else "Space")
+    game.press("i")
+    game.photograph_and_quit()
+
+
+def snake():
+    game = Game("snake", "--maze pillars --seed 7 --autopilot --speed 15")
+    while int(re.search(r"Score (\d+)", game.text())[1]) < 450:
+        time.sleep(0.05)
+    game.photograph_and_quit()
 
 
 if __name__ == "__main__":
-    pass
+    mines()
+    snake()
