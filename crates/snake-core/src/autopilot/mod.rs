@@ -6,6 +6,7 @@ mod invariant;
 mod lanes;
 mod outlook;
 mod planner;
+mod scout;
 mod search;
 mod timeline;
 
@@ -177,7 +178,7 @@ impl Pilot {
         match self.planner.plan(view) {
             Some(Route::Proven(route)) => Some(route),
             // Keeping to the lanes is the way back to the invariant.
-            Some(Route::Unproven(route)) if self.improviser.survives(view, &route) => Some(route),
+            Some(Route::Unproven(route)) if self.improviser.dares(view, &route) => Some(route),
             _ => self.improviser.route_to_food(view),
         }
     }
