@@ -1,0 +1,14 @@
+//! Tests of the public API, in one binary.
+
+mod against_model;
+mod autopilot;
+mod mazes;
+mod model;
+mod positions;
+mod recordings;
+mod rules;
+mod seeds;
+#[cfg(feature = "serde")]
+mod stored;
+mod support;
+mod turn_queue;
