@@ -6,6 +6,7 @@ mod chart;
 mod memory;
 mod mines;
 mod report;
+mod snake;
 mod solver;
 mod timing;
 
@@ -24,6 +25,7 @@ const GROUPS: &[Group] = &[
     ("moves", mines::moves),
     ("scale", mines::scale),
     ("solver", solver::run),
+    ("snake", snake::run),
     ("memory", memory::run),
 ];
 

@@ -58,6 +58,35 @@ fn mines() {
     );
 }
 
+fn snake() {
+    let config = snake_core::Config::new(30, 30).expect("a valid size");
+    let mut game = snake_core::Game::new(config, 0);
+    let mut copy = game.clone();
+    let lap = benches::snake::lap(game.config(), game.head());
+    let (mut grid, mut window) = ([0; 900], [0; 121]);
+    let counted = measure(|| {
+        for seed in 0..5 {
+            game.restart(seed);
+            while !game.status().is_over() {
+                for &direction in &lap {
+                    game.step(direction);
+                    black_box(game.view().write_window(5, &mut window)).expect("11×11");
+                }
+                copy.clone_from(&game);
+                black_box(copy.view().write_grid(&mut grid)).expect("30×30");
+            }
+            assert_eq!(game.length(), 900);
+        }
+    });
+    print(
+        "restart, step, copy and observe",
+        counted.count_total as f64,
+        "allocations in 5 whole Snake games",
+        0.0,
+    );
+}
+
 fn main() {
     mines();
+    snake();
 }
