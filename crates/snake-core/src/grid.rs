@@ -135,6 +135,14 @@ impl Grid {
         self.stride
     }
 
+    /// The 16 codes from `index` on, the first in the lowest byte.
+    #[inline]
+    pub(crate) fn sixteen_at(&self, index: usize) -> u128 {
+        let mut bytes = [0; 16];
+        bytes.copy_from_slice(&self.codes[index..index + 16]);
+        u128::from_le_bytes(bytes)
+    }
+
     /// Row `y`, without its margins.
     #[inline]
     pub(crate) fn row(&self, y: u16) -> &[u8] {

@@ -1,6 +1,7 @@
 //! Observations for bots, written into the caller's buffer.
 
 use super::view::View;
+use crate::geometry::Pos;
 use crate::grid::{Cell, MARGIN, WALL};
 use crate::rules::Edges;
 
@@ -68,13 +69,36 @@ impl View<'_> {
         const { assert!(SIDE / 2 <= MARGIN) };
         let radius = SIDE / 2;
         if self.wraps() && !self.is_clear_of_edges(radius) {
-            return self.any_window(radius, buffer);
+            return self.small_wrapped_window::<SIDE>(buffer);
         }
         let grid = &self.board.grid;
         let corner = self.board.state.head_index - radius * grid.stride() - radius;
         let rows = buffer[..SIDE * SIDE].as_chunks_mut::<SIDE>().0;
         for (y, out) in rows.iter_mut().enumerate() {
             out.copy_from_slice(&grid.codes()[corner + y * grid.stride()..][..SIDE]);
+        }
+        rows[radius][radius] = Cell::Head.code();
+    }
+
+    /// Each row is a blend of two copies: from before the seam, and from a board's width earlier.
+    fn small_wrapped_window<const SIDE: usize>(&self, buffer: &mut [u8]) {
+        let (width, height, x, y) = self.size_and_head();
+        let radius = SIDE / 2;
+        if width < SIDE || height < SIDE {
+            return self.any_window(radius, buffer);
+        }
+        let wrapped = |place, side| if place >= side { place - side } else { place };
+        let left = wrapped(x + width - radius, width);
+        let top = wrapped(y + height - radius, height);
+        let past_seam = u128::MAX << (8 * SIDE.min(width - left));
+        let grid = &self.board.grid;
+        let first = grid.index(Pos::new(left as u16, 0));
+        let rows = buffer[..SIDE * SIDE].as_chunks_mut::<SIDE>().0;
+        for (y, out) in (top..).zip(rows.iter_mut()) {
+            let start = first + wrapped(y, height) * grid.stride();
+            let (before, after) = (grid.sixteen_at(start), grid.sixteen_at(start - width));
+            let row = before & !past_seam | after & past_seam;
+            out.copy_from_slice(&row.to_le_bytes()[..SIDE]);
         }
         rows[radius][radius] = Cell::Head.code();
     }

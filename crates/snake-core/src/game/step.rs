@@ -34,8 +34,8 @@ impl Game {
         {
             board.state.steps += 1;
             let head = board.state.head.shifted(direction);
-            board.drop_tail();
-            board.push_head(head, index, direction);
+            let tail = board.body.pop_back();
+            board.advance(head, index, direction, tail);
             return Outcome::Moved;
         }
         self.any_step(direction)
@@ -58,6 +58,7 @@ impl Game {
             }
         };
         let eats = board.grid.get(head) == FOOD;
+        let mut tail = None;
         if eats {
             board.foods.retain(|&food| food != head);
             board.state.meals += 1;
@@ -65,9 +66,9 @@ impl Game {
         } else if board.state.pending_growth > 0 {
             board.state.pending_growth -= 1;
         } else {
-            board.drop_tail();
+            tail = board.body.pop_back();
         }
-        board.push_head(head, board.grid.index(head), direction);
+        board.advance(head, board.grid.index(head), direction, tail);
         if !eats {
             Outcome::Moved
         } else if board.length() == board.config.field_cells() {
@@ -119,19 +120,17 @@ impl Board {
             && self.body.back() == Some(&pos)
     }
 
+    /// Adds the head, at `index` of the grid, and clears the cell that the tail has left. The grid
+    /// is written last: the compiler must reload every field after a store of a byte.
     #[inline]
-    fn drop_tail(&mut self) {
-        if let Some(tail) = self.body.pop_back() {
-            self.grid.set(tail, EMPTY);
-        }
-    }
-
-    #[inline]
-    fn push_head(&mut self, head: Pos, index: usize, direction: Direction) {
-        self.body.push_front(head);
+    fn advance(&mut self, head: Pos, index: usize, direction: Direction, left: Option<Pos>) {
+        let left = left.map_or(index, |tail| self.grid.index(tail));
         self.state.head = head;
         self.state.head_index = index;
         self.state.heading = direction;
-        self.grid.codes_mut()[index] = BODY;
+        self.body.push_front(head);
+        let codes = self.grid.codes_mut();
+        codes[left] = EMPTY;
+        codes[index] = BODY;
     }
 }
