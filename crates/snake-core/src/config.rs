@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use core::fmt;
 
-use crate::geometry::{Direction, Pos};
+use crate::geometry::{Direction, Pos, positions};
 use crate::grid::Grid;
 use crate::maze::Maze;
 use crate::rules::{Edges, Rules};
@@ -125,6 +125,11 @@ impl Config {
     #[must_use]
     pub const fn contains(&self, pos: Pos) -> bool {
         pos.x < self.width() && pos.y < self.height()
+    }
+
+    /// Every position of the board, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + Clone + use<> {
+        positions(self.width(), self.height())
     }
 
     /// The cell that a step from `pos` leads to, whatever it holds. `None` if `pos` is off the

@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 
 use crate::game::View;
 use crate::geometry::Direction::{Down, Left, Right, Up};
-use crate::geometry::{Pos, positions};
+use crate::geometry::Pos;
 use crate::grid::Cell;
 
 /// The two ways out of a cell, and the two kinds of ring that they stay on.
@@ -43,14 +43,13 @@ impl Spin {
                 true => (to.y, height, to.x > from.x),
                 false => (to.x, width, to.y < from.y),
             };
-            // The middle line of a wide block is crossed both ways in either spin.
             let span = Span::at(line, side);
-            (line == span.first || line == span.last).then(|| {
-                match (line == span.first) == clockwise_on_first {
-                    true => Self::Clockwise,
-                    false => Self::Anticlockwise,
-                }
-            })
+            let spin = match (line == span.first) == clockwise_on_first {
+                true => Self::Clockwise,
+                false => Self::Anticlockwise,
+            };
+            // The middle line of a wide block is used both ways in either spin.
+            (line == span.first || line == span.last).then_some(spin)
         };
         let mut steps = view.body().zip(view.body().skip(1));
         steps.find_map(spin_of_step).unwrap_or(Self::Clockwise)
@@ -111,7 +110,7 @@ impl Lanes {
             let (columns, rows) = block(pos);
             is_open(pos) == is_open(Pos::new(columns.first, rows.first))
         };
-        if !positions(width, height).all(agrees_with_block) {
+        if !view.config().positions().all(agrees_with_block) {
             return None;
         }
         let twins = (
@@ -127,7 +126,10 @@ impl Lanes {
             twins: (width % 2 == 1 && height % 2 == 1).then_some(twins),
         };
         let spare = lanes.twins.map(|(centre, _)| centre);
-        let cells = positions(width, height).filter(|&pos| is_open(pos) && Some(pos) != spare);
+        let cells = view
+            .config()
+            .positions()
+            .filter(|&pos| is_open(pos) && Some(pos) != spare);
         for pos in cells.clone() {
             let (stay, cross) = exits(pos, block(pos), spin);
             let (here, next) = (lanes.node_at(pos), lanes.node_at(stay));

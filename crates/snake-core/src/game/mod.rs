@@ -46,7 +46,17 @@ impl Game {
         game
     }
 
-    /// Makes this the game that [`new`](Self::new) gives for `seed`, without allocating.
+    /// Makes this the game that [`new`](Self::new) gives for `seed`, reusing the buffers.
+    ///
+    /// ```
+    /// use snake_core::{Config, Game};
+    ///
+    /// let config = Config::new(10, 10)?;
+    /// let mut game = Game::new(config.clone(), 1);
+    /// game.restart(2);
+    /// assert!(game.foods().eq(Game::new(config, 2).foods()));
+    /// # Ok::<(), snake_core::ConfigError>(())
+    /// ```
     pub fn restart(&mut self, seed: u64) {
         self.board.clear();
         self.board.lay_start();

@@ -21,7 +21,7 @@ impl View<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_grid(&self, buffer: &mut [u8]) -> Result<(), BufferError> {
-        BufferError::check(buffer, self.config().cells().into())?;
+        BufferError::check(buffer, self.config().cells() as usize)?;
         let width = usize::from(self.config().width());
         for (out, y) in buffer.chunks_exact_mut(width).zip(0..) {
             out.copy_from_slice(self.board.grid.row(y));
@@ -49,7 +49,8 @@ impl View<'_> {
     /// ```
     #[inline]
     pub fn write_window(&self, radius: u16, buffer: &mut [u8]) -> Result<(), BufferError> {
-        BufferError::check(buffer, (2 * u64::from(radius) + 1).pow(2))?;
+        let side = 2 * usize::from(radius) + 1;
+        BufferError::check(buffer, side.saturating_mul(side))?;
         // A row of a length known at compile time is a move or two, not a call of memcpy.
         match radius {
             1 => self.small_window::<3>(buffer),
@@ -160,21 +161,21 @@ impl View<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the buffer must be {expected} bytes long, not {found}")]
 pub struct BufferError {
-    expected: u64,
+    expected: usize,
     found: usize,
 }
 
 impl BufferError {
     /// The length that the buffer must have.
     #[must_use]
-    pub const fn expected(self) -> u64 {
+    pub const fn expected(&self) -> usize {
         self.expected
     }
 
     #[inline]
-    fn check(buffer: &[u8], expected: u64) -> Result<(), Self> {
+    fn check(buffer: &[u8], expected: usize) -> Result<(), Self> {
         let found = buffer.len();
-        if found as u64 == expected {
+        if found == expected {
             Ok(())
         } else {
             Err(Self { expected, found })

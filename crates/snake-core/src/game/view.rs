@@ -15,6 +15,16 @@ const POINTS_PER_FOOD: u32 = 10;
 const STALL_TOURS: u64 = 4;
 
 /// What a player sees of a [`Game`]: no seed and no generator, so not the coming food.
+///
+/// ```
+/// use snake_core::{Cell, Config, Direction, Game, Pos};
+///
+/// let game = Game::new(Config::new(8, 2)?, 42);
+/// let view = game.view();
+/// assert_eq!(view.cell(Pos::new(4, 1)), Some(Cell::Head));
+/// assert!(view.safe_moves().eq([Direction::Up, Direction::Right]));
+/// # Ok::<(), snake_core::ConfigError>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) board: &'a Board,

@@ -29,7 +29,7 @@ fn assert_same_cells(game: &Game, model: &Model, radius: u16) {
     let (width, height) = (game.config().width(), game.config().height());
     let mut grid = vec![99; game.config().cells() as usize];
     game.view().write_grid(&mut grid).unwrap();
-    for (pos, code) in all_cells(width, height).zip(grid) {
+    for (pos, code) in game.config().positions().zip(grid) {
         assert_eq!(game.cell(pos), Some(model.cell(pos)), "{pos}");
         assert_eq!(code, model.cell(pos).code(), "{pos}");
     }

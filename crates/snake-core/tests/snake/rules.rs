@@ -153,10 +153,10 @@ fn a_wrong_buffer_is_refused_and_left_alone() {
         game.view().write_grid(&mut buffer).unwrap_err().expected(),
         12
     );
-    let error = game.view().write_window(u16::MAX, &mut buffer).unwrap_err();
+    let error = game.view().write_window(20_000, &mut buffer).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "the buffer must be 17179607041 bytes long, not 13"
+        "the buffer must be 1600080001 bytes long, not 13"
     );
     assert_eq!(buffer, [99; 13]);
 }
