@@ -42,7 +42,7 @@ pub fn svg(speed_ups: &[SpeedUp]) -> String {
         let (length, baseline, after) = (right - left, top + 12.0, right + 6.0);
         let (work, peer, ratio) = (escape(work), escape(peer), rounded(*ratio));
         parts.push(format!(
-            r##"<text x="{LABELS_END}" y="{baseline}" text-anchor="end">{work}<tspan fill="#59636e"> against {peer}</tspan></text><rect x="{left:.1}" y="{top}" width="{length:.1}" height="14" fill="#0969da"/><text x="{after:.1}" y="{baseline}">{ratio}×</text>"##
+            r##"<text x="{LABELS_END}" y="{baseline}" text-anchor="end">{work}<tspan fill="#59636e">&#160;against {peer}</tspan></text><rect x="{left:.1}" y="{top}" width="{length:.1}" height="14" fill="#0969da"/><text x="{after:.1}" y="{baseline}">{ratio}×</text>"##
         ));
     }
     parts.push("</svg>\n".to_owned());

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use benches::mines::{ByteGrid, FloodInput, Winding, square};
-use minefield_core::{Cell, Config, Game, Layout, Pos, Rules, Status};
+use minefield_core::{Cell, Config, Game, Layout, Move, Pos, Rules, Status};
 use ms_toollib::{cal_bbbv, cal_board_numbers, laymine, refresh_board};
 
 use crate::report::{Report, Target};
@@ -234,58 +234,70 @@ pub fn bbbv(report: &mut Report) {
     );
 }
 
-/// The time of a reveal and of a flag, each with its win check, on numbered cells in a corner as
-/// large as an expert board. Flagging them first brings them into the cache.
-fn move_times(config: Config) -> [f64; 2] {
-    let started = our_new_game(config, 0);
-    let layout = started.layout().expect("the mines are laid");
-    let is_number = |&pos: &Pos| {
-        !layout.is_mine(pos) && config.neighbours(pos).any(|near| layout.is_mine(near))
-    };
-    let is_hidden = |&pos: &Pos| started.cell(pos) == Some(Cell::Hidden);
-    let cells: Vec<_> = Config::EXPERT
-        .positions()
-        .filter(is_number)
-        .filter(is_hidden)
-        .take(250)
-        .collect();
-    let flag_twice = |game: &mut Game| {
-        for &pos in cells.iter().chain(&cells) {
-            black_box(game.toggle_flag(pos)).expect("on the board");
+/// A game just begun, and hidden numbered cells in a corner as large as an expert board.
+struct Corner {
+    game: Game,
+    cells: Vec<Pos>,
+}
+
+impl Corner {
+    fn of(config: Config) -> Self {
+        let game = our_new_game(config, 0);
+        let layout = game.layout().expect("the mines are laid");
+        let is_number = |&pos: &Pos| {
+            !layout.is_mine(pos) && config.neighbours(pos).any(|near| layout.is_mine(near))
+        };
+        let is_hidden = |&pos: &Pos| game.cell(pos) == Some(Cell::Hidden);
+        let cells = Config::EXPERT
+            .positions()
+            .filter(is_number)
+            .filter(is_hidden)
+            .take(250)
+            .collect();
+        Self { game, cells }
+    }
+
+    fn play_all(&self, game: &mut Game, action: fn(Pos) -> Move) {
+        for &pos in &self.cells {
+            black_box(game.play(action(pos))).expect("on the board");
         }
-    };
-    let warm_game = || {
-        let mut game = started.clone();
-        flag_twice(&mut game);
-        game
-    };
-    let reveal_all = |game: &mut Game| {
-        for &pos in &cells {
-            black_box(game.reveal(pos)).expect("on the board");
-        }
-    };
-    let (reveals, mut game) = fastest_on(20, warm_game, reveal_all);
-    assert_eq!(
-        game.revealed_count(),
-        started.revealed_count() + cells.len() as u32
-    );
-    game = warm_game();
-    let flags = fastest(1000, || flag_twice(&mut game));
-    [reveals, flags / 2.0].map(|time| time / cells.len() as f64)
+    }
+
+    /// The time of a flag and of a reveal, each with its win check. The flags go first, and so
+    /// bring the cells into the cache.
+    fn move_times(&self) -> [f64; 2] {
+        let mut game = self.game.clone();
+        let flags = fastest(50, || {
+            (0..2).for_each(|_| self.play_all(&mut game, Move::ToggleFlag))
+        });
+        let reveals = fastest(1, || self.play_all(&mut game, Move::Reveal));
+        assert_eq!(
+            game.revealed_count(),
+            self.game.revealed_count() + self.cells.len() as u32
+        );
+        [flags / 2.0, reveals].map(|time| time / self.cells.len() as f64)
+    }
 }
 
 pub fn moves(report: &mut Report) {
-    let (huge, expert) = (
-        move_times(square(HUGE_SIDE, 20)),
-        move_times(Config::EXPERT),
-    );
-    for (i, name) in ["one-cell reveal", "flag"].into_iter().enumerate() {
+    let corners = [square(HUGE_SIDE, 20), Config::EXPERT].map(Corner::of);
+    // The two take turns, so that a busy spell of the machine slows both.
+    let rounds: Vec<_> = (0..30)
+        .map(|_| corners.each_ref().map(Corner::move_times))
+        .collect();
+    for (kind, name) in ["flag", "one-cell reveal"].into_iter().enumerate() {
+        let [huge, expert] = [0, 1].map(|board| {
+            rounds
+                .iter()
+                .map(|round| round[board][kind])
+                .fold(f64::INFINITY, f64::min)
+        });
         // The same cost, give or take the noise of timing a few nanoseconds.
         report.within(
             &format!("{name}, {HUGE_SIDE}²"),
-            huge[i],
+            huge,
             "on expert",
-            expert[i],
+            expert,
             Target::AtMost(1.5),
         );
     }

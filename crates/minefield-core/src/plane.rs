@@ -88,10 +88,12 @@ impl Plane {
     }
 
     pub(crate) fn empty(shape: Shape) -> Self {
-        Self {
-            shape,
-            words: vec![0; shape.words()],
-        }
+        // Copying zeros is quicker than asking for zeroed memory, which skips glibc's small-block cache.
+        static ZEROS: [u64; 64] = [0; 64];
+        let words = ZEROS
+            .get(..shape.words())
+            .map_or_else(|| vec![0; shape.words()], <[u64]>::to_vec);
+        Self { shape, words }
     }
 
     #[inline]
