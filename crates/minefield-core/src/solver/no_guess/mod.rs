@@ -59,18 +59,17 @@ pub fn no_guess(
         });
     }
     let config = config.with_rules(Rules::new());
-    let mut meter = Meter::new(budget);
-    // Paid before anything is allocated.
-    meter
-        .spend(u64::from(config.cells()) * STEPS_PER_CELL)
-        .map_err(|_| NoGuessError::NotFound)?;
+    // Before anything is allocated for a board too large for the budget.
+    if budget < Budget::steps(u64::from(config.cells()) * STEPS_PER_CELL) {
+        return Err(NoGuessError::NotFound);
+    }
     let mut draft = Draft {
         config: config.with_rules(Rules::new().with_first_move(FirstMove::Opening)),
         start,
         mines: Plane::new(&config),
         random: Random::new(seed),
         logic: Logic::default(),
-        meter,
+        meter: Meter::new(budget),
     };
     draft
         .search(plain_draws(config))

@@ -3,18 +3,28 @@
 //! The game is played by the rules of one and two clues. Moving mines among cells that are still
 //! unknown spoils nothing that those rules have found: a lone clue has settled all its cells, and
 //! two clues rest on the difference of their numbers, which a shared cell changes alike. So a
-//! stuck clue's cells are emptied or filled, and play goes on. Only a dead end, such as a pocket
-//! sealed by mines, needs known mines moved and a fresh start.
+//! stuck clue's cells are emptied or filled, and play goes on. Only a dead end, such as a last
+//! coin flip, needs known mines moved and a fresh start.
 
 use alloc::vec::Vec;
 
 use super::{Draft, open};
+use crate::plane::Plane;
 use crate::solver::board::{Kind, Verdict};
 use crate::solver::budget::OutOfSteps;
 use crate::solver::grid::Index;
 
 /// After this many dead ends a new draw is the better bet.
 const MAX_PASSES: u32 = 40;
+
+/// A dead end is filled only if that takes at most one in this many of the known mines.
+const KNOWN_MINES_PER_FILL: i64 = 8;
+
+/// The search for pockets begins when one cell in this many is still unknown.
+const FIRST_POCKET_SEARCH: u32 = 16;
+
+/// How many known mines are looked at for each one that is taken.
+const DONORS_COMPARED: usize = 8;
 
 /// What picking one cell at random is charged.
 const STEPS_PER_PICK: u64 = 8;
@@ -32,7 +42,7 @@ impl Repair {
             if self.play(draft)? {
                 return Ok(true);
             }
-            breach(draft);
+            leave_dead_end(draft);
         }
         Ok(false)
     }
@@ -41,19 +51,67 @@ impl Repair {
     fn play(&mut self, draft: &mut Draft) -> Result<bool, OutOfSteps> {
         draft.restart()?;
         self.pool.clear();
+        let mut next_search = draft.config.cells() / FIRST_POCKET_SEARCH;
         loop {
             while let Ok(Some(cell)) = draft.logic.board.deduce_safe() {
                 open(&mut draft.logic.board, &draft.mines, cell);
             }
             let board = &mut draft.logic.board;
-            if board.mines_left() == 0 || board.mines_left() == board.unknown_count().into() {
+            let unknown = board.unknown_count();
+            if board.mines_left() == unknown.into() {
                 return Ok(true);
             }
-            match board.take_stuck() {
-                Some(clue) => self.unstick(draft, clue)?,
-                None => return Ok(false),
+            if self.pool.is_empty() {
+                self.pool.extend(board.cells(Kind::Unknown));
+            }
+            if unknown < next_search {
+                next_search = unknown / 2;
+                self.fill_pockets(draft)?;
+            } else if let Some(clue) = board.take_stuck() {
+                self.unstick(draft, clue)?;
+            } else {
+                return Ok(false);
             }
         }
+    }
+
+    /// Fills the unknown cells that known mines have sealed off, while there are mines to spare.
+    /// Play never gets there, so it makes no difference that they are then marked as known.
+    fn fill_pockets(&mut self, draft: &mut Draft) -> Result<(), OutOfSteps> {
+        let board = &draft.logic.board;
+        self.pool.retain(|&cell| board.kind(cell) == Kind::Unknown);
+        let mut reached = Plane::new(&draft.config);
+        let mut pending: Vec<_> = self
+            .pool
+            .iter()
+            .copied()
+            .filter(|&cell| board.touches_clue(cell))
+            .collect();
+        while let Some(cell) = pending.pop() {
+            if reached.insert(board.grid.pos(cell)) {
+                pending.extend(board.unknown_neighbours(cell));
+            }
+        }
+        let sealed: Vec<_> = self
+            .pool
+            .iter()
+            .copied()
+            .filter(|&cell| !reached.contains(board.grid.pos(cell)))
+            .collect();
+        if sealed.len() as i64 > board.mines_left() {
+            return Ok(());
+        }
+        sealed
+            .iter()
+            .for_each(|&cell| draft.logic.board.settle(cell, Verdict::Mine));
+        for cell in sealed {
+            if draft.holds(cell) == Verdict::Safe {
+                let partner = self.pick(draft, Verdict::Mine, &[])?;
+                draft.flip(cell);
+                draft.flip(partner);
+            }
+        }
+        Ok(())
     }
 
     /// Empties or fills a clue's unknown cells, if the other unknown cells can make up for it.
@@ -75,13 +133,10 @@ impl Repair {
         } else {
             Verdict::Safe
         };
-
-        if self.pool.is_empty() {
-            self.pool.extend(board.cells(Kind::Unknown));
-        }
+        let beside_clue = board.grid.neighbours(clue);
         for cell in board.unknown_neighbours(clue) {
             if draft.holds(cell) != goal {
-                let partner = self.pick(draft, goal, clue)?;
+                let partner = self.pick(draft, goal, &beside_clue)?;
                 draft.flip(cell);
                 draft.flip(partner);
             }
@@ -89,20 +144,19 @@ impl Repair {
         Ok(())
     }
 
-    /// A random unknown cell that holds `wanted` and does not touch `clue`. There must be one.
+    /// A random unknown cell that holds `wanted` and is not in `except`. There must be one.
     fn pick(
         &mut self,
         draft: &mut Draft,
         wanted: Verdict,
-        clue: Index,
+        except: &[Index],
     ) -> Result<Index, OutOfSteps> {
-        let beside_clue = draft.logic.board.grid.neighbours(clue);
         loop {
             let place = draft.random.below(self.pool.len() as u32) as usize;
             let cell = self.pool[place];
             if draft.logic.board.kind(cell) != Kind::Unknown {
                 self.pool.swap_remove(place);
-            } else if draft.holds(cell) == wanted && !beside_clue.contains(&cell) {
+            } else if draft.holds(cell) == wanted && !except.contains(&cell) {
                 return Ok(cell);
             } else {
                 draft.meter.spend(STEPS_PER_PICK)?;
@@ -111,27 +165,61 @@ impl Repair {
     }
 }
 
-/// Swaps each safe cell that play did not reach with a known mine beside it. That fills a small
-/// pocket, and opens the wall of a large one.
-fn breach(draft: &mut Draft) {
-    let grid = draft.logic.board.grid;
-    let unreached: Vec<_> = draft.logic.board.cells(Kind::Unknown).collect();
+/// Puts known mines on the safe cells that play did not reach. A few such cells are filled from
+/// afar. Many mean that play was walled in, so the wall's own mines are moved, which opens it.
+fn leave_dead_end(draft: &mut Draft) {
+    let board = &draft.logic.board;
+    let grid = board.grid;
+    let known_mines = i64::from(draft.config.mines()) - board.mines_left();
+    let unreached: Vec<_> = board
+        .cells(Kind::Unknown)
+        .filter(|&cell| draft.holds(cell) == Verdict::Safe)
+        .collect();
+    let are_few = unreached.len() as i64 * KNOWN_MINES_PER_FILL <= known_mines;
     for cell in unreached {
-        if draft.holds(cell) == Verdict::Safe {
-            let mut neighbours = grid.neighbours(cell);
-            neighbours.rotate_left(draft.random.below(8) as usize);
-            let is_wall = |&wall: &Index| {
-                draft.logic.board.kind(wall) == Kind::Mine && draft.holds(wall) == Verdict::Mine
-            };
-            if let Some(wall) = neighbours.into_iter().find(is_wall) {
-                draft.mines.remove(grid.pos(wall));
-                draft.mines.insert(grid.pos(cell));
-            }
+        let donor = if are_few {
+            draft.lonely_mine()
+        } else {
+            draft.mine_beside(cell)
+        };
+        if let Some(donor) = donor {
+            draft.mines.remove(grid.pos(donor));
+            draft.mines.insert(grid.pos(cell));
         }
     }
 }
 
 impl Draft {
+    fn is_known_mine(&self, cell: Index) -> bool {
+        self.logic.board.kind(cell) == Kind::Mine && self.holds(cell) == Verdict::Mine
+    }
+
+    fn mine_beside(&mut self, cell: Index) -> Option<Index> {
+        let mut neighbours = self.logic.board.grid.neighbours(cell);
+        neighbours.rotate_left(self.random.below(8) as usize);
+        neighbours
+            .into_iter()
+            .find(|&neighbour| self.is_known_mine(neighbour))
+    }
+
+    /// Of a few known mines, the one with the most clues around, whose loss is least likely to
+    /// make logic stick. There must be a known mine.
+    fn lonely_mine(&mut self) -> Option<Index> {
+        let grid = self.logic.board.grid;
+        let mines = [(); DONORS_COMPARED].map(|()| {
+            loop {
+                let cell = self.random.below(grid.len() as u32);
+                if self.is_known_mine(cell) {
+                    break cell;
+                }
+            }
+        });
+        let is_clue = |&cell: &Index| self.logic.board.kind(cell) == Kind::Clue;
+        mines
+            .into_iter()
+            .max_by_key(|&mine| grid.neighbours(mine).into_iter().filter(is_clue).count())
+    }
+
     fn holds(&self, cell: Index) -> Verdict {
         if self.mines.contains(self.logic.board.grid.pos(cell)) {
             Verdict::Mine
