@@ -135,7 +135,7 @@ impl Logic {
         }
     }
 
-    fn settle_weighed(&mut self) {
+    pub fn settle_weighed(&mut self) {
         for (group, chance) in self.counter.chances() {
             if let Some(verdict) = verdict(chance) {
                 group

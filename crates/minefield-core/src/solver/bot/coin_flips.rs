@@ -6,9 +6,9 @@
 use alloc::vec::Vec;
 
 use super::lookahead::Lookahead;
+use super::worth::Outlook;
 use crate::solver::board::{Board, Kind, Verdict};
 use crate::solver::budget::Meter;
-use crate::solver::count::Wide;
 use crate::solver::grid::Index;
 use crate::solver::logic::Chances;
 
@@ -16,9 +16,7 @@ use crate::solver::logic::Chances;
 const MAX_GAPS: usize = 2;
 
 /// How much of the loss that a pattern threatens is put to the credit of the cells that end it.
-const RELIEF_WEIGHT: f64 = 0.9;
-const GAP_WEIGHT: f64 = 1.0;
-const SQUARE_WEIGHT: f64 = 1.0;
+const RELIEF_WEIGHT: f64 = 0.6;
 
 /// Cells in which the mines could be `halves[0]` or `halves[1]`, and the cells that could tell.
 struct Pattern<const HALF: usize, const WALL: usize> {
@@ -91,40 +89,29 @@ pub fn unavoidable(board: &Board, chances: &Chances) -> Option<Index> {
 
 /// For each cell, the chance of losing to a coin flip that opening it now would head off.
 pub struct Flips {
-    /// By cell; a cell may appear several times.
+    /// In the order of the cells; one may appear several times.
     losses: Vec<(Index, f64)>,
 }
 
 impl Flips {
-    pub fn find(
-        board: &Board,
-        chances: &Chances,
-        layouts: Wide,
-        lookahead: &mut Lookahead,
-        meter: &mut Meter,
-    ) -> Self {
-        let mut search = Search {
-            board,
-            layouts,
-            lookahead,
-            meter,
-            losses: Vec::new(),
-        };
-        let stride = board.grid.stride();
+    pub fn find(now: &Outlook, lookahead: &mut Lookahead, meter: &mut Meter) -> Self {
+        let (board, stride) = (now.board, now.board.grid.stride());
+        let mut flips = Self { losses: Vec::new() };
         let mut corners = Vec::new();
-        for &(cell, _) in &chances.frontier {
-            pairs(board, cell).iter().for_each(|pair| search.add(pair));
+        for &(cell, _) in &now.chances.frontier {
+            pairs(board, cell)
+                .iter()
+                .for_each(|pair| flips.add(pair, now, lookahead, meter));
             corners.extend([cell, cell - 1, cell - stride, cell - stride - 1]);
         }
         corners.retain(|&corner| board.kind(corner) == Kind::Unknown);
         corners.sort_unstable();
         corners.dedup();
-        corners
-            .into_iter()
-            .for_each(|corner| search.add(&square(board, corner)));
-        let mut losses = search.losses;
-        losses.sort_by_key(|&(cell, _)| cell);
-        Self { losses }
+        for corner in corners {
+            flips.add(&square(board, corner), now, lookahead, meter);
+        }
+        flips.losses.sort_by_key(|&(cell, _)| cell);
+        flips
     }
 
     /// By what factor opening `cell` is better than its safety alone suggests.
@@ -137,20 +124,16 @@ impl Flips {
             .sum();
         1.0 / (1.0 - RELIEF_WEIGHT * loss.min(0.5))
     }
-}
 
-struct Search<'a> {
-    board: &'a Board,
-    layouts: Wide,
-    lookahead: &'a mut Lookahead,
-    meter: &'a mut Meter,
-    losses: Vec<(Index, f64)>,
-}
-
-impl Search<'_> {
-    fn add<const HALF: usize, const WALL: usize>(&mut self, pattern: &Pattern<HALF, WALL>) {
+    fn add<const HALF: usize, const WALL: usize>(
+        &mut self,
+        pattern: &Pattern<HALF, WALL>,
+        now: &Outlook,
+        lookahead: &mut Lookahead,
+        meter: &mut Meter,
+    ) {
         let Some(gaps) = pattern
-            .gaps(self.board)
+            .gaps(now.board)
             .filter(|gaps| gaps.clone().count() <= MAX_GAPS)
         else {
             return;
@@ -162,20 +145,10 @@ impl Search<'_> {
             .chain(mines)
             .map(|cell| (cell, Verdict::Mine))
             .chain(safe.map(|cell| (cell, Verdict::Safe)));
-        let loss = self
-            .lookahead
-            .chance_of(self.board, supposed, self.layouts, self.meter)
-            .unwrap_or(0.0);
-        let loss = if HALF == 2 {
-            loss * SQUARE_WEIGHT
-        } else {
-            loss
-        };
+        let loss = lookahead.chance_of(now, supposed, meter).unwrap_or(0.0);
         if loss > 0.0 {
             self.losses
-                .extend(mines.into_iter().chain(safe).map(|cell| (cell, loss)));
-            self.losses
-                .extend(gaps.map(|cell| (cell, loss * GAP_WEIGHT)));
+                .extend(gaps.chain(mines).chain(safe).map(|cell| (cell, loss)));
         }
     }
 }

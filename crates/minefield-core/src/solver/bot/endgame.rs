@@ -12,11 +12,11 @@ use crate::solver::budget::{Meter, OutOfSteps};
 use crate::solver::count::Layouts;
 use crate::solver::grid::Index;
 
-const SEARCH_STEPS: u64 = 20_000_000;
+/// A longer search is given up, for the look ahead is nearly as good.
+const SEARCH: Budget = Budget::steps(40_000_000);
 
 /// Cells are examined this many at a time, which the compiler turns into vector instructions.
 const LANES: usize = 16;
-const MAX_CELLS: usize = 64;
 
 /// What a cell shows in a layout: this for a mine, or else one more than the listed mines around.
 const MINE: u8 = 0;
@@ -29,6 +29,14 @@ struct Choice {
     cell: u8,
 }
 
+/// The wins in a set already searched, or a ceiling on them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Known {
+    key: u64,
+    wins: u16,
+    is_exact: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Endgame {
     /// For each layout, a row of what each cell shows.
@@ -39,7 +47,7 @@ pub struct Endgame {
     /// A stack of the choices in each set being searched.
     choices: Vec<Choice>,
     /// The wins in sets already searched, by their keys.
-    known: Vec<(u64, usize)>,
+    known: Vec<Known>,
 }
 
 impl Endgame {
@@ -47,8 +55,8 @@ impl Endgame {
     pub fn best(&mut self, board: &Board, layouts: &Layouts, meter: &mut Meter) -> Option<Index> {
         self.load(board, layouts);
         let (_, cell) = meter
-            .within(Budget::steps(SEARCH_STEPS), |meter| {
-                self.search(0..layouts.mines.len(), meter)
+            .within(SEARCH, |meter| {
+                self.search(0..layouts.mines.len(), 0, meter)
             })
             .ok()?;
         // If no cell can tell anything, any that can be safe wins exactly one layout.
@@ -88,8 +96,10 @@ impl Endgame {
         self.sets.extend(0..layouts.mines.len() as u16);
         self.choices.clear();
         self.known.clear();
-        self.known
-            .resize((8 * layouts.mines.len()).next_power_of_two(), (0, 0));
+        self.known.resize(
+            (8 * layouts.mines.len()).next_power_of_two(),
+            Known::default(),
+        );
     }
 
     fn face(&self, layout: u16, cell: u8) -> usize {
@@ -97,25 +107,36 @@ impl Endgame {
             .into()
     }
 
-    /// How many layouts of a set the best play wins.
-    fn wins(&mut self, set: Range<usize>, meter: &mut Meter) -> Result<usize, OutOfSteps> {
-        if set.len() == 1 {
-            return Ok(1);
-        }
+    /// How many layouts of a set the best play wins. Like the other searches here, it stops once
+    /// it knows that it cannot pass `to_beat`, and then returns a ceiling no higher than that.
+    fn wins(
+        &mut self,
+        set: Range<usize>,
+        to_beat: usize,
+        meter: &mut Meter,
+    ) -> Result<usize, OutOfSteps> {
         let key = self.sets[set.clone()].iter().fold(0, |key: u64, &layout| {
             (key.rotate_left(23) ^ (u64::from(layout) + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });
         let slot = (key >> 32) as usize & (self.known.len() - 1);
-        if self.known[slot].0 != key {
-            self.known[slot] = (key, self.search(set, meter)?.0);
+        let known = self.known[slot];
+        if known.key == key && (known.is_exact || usize::from(known.wins) <= to_beat) {
+            return Ok(known.wins.into());
         }
-        Ok(self.known[slot].1)
+        let (wins, _) = self.search(set, to_beat, meter)?;
+        self.known[slot] = Known {
+            key,
+            wins: wins as u16,
+            is_exact: wins > to_beat,
+        };
+        Ok(wins)
     }
 
     /// The most wins in a set, and the cell that starts them if it matters.
     fn search(
         &mut self,
         set: Range<usize>,
+        to_beat: usize,
         meter: &mut Meter,
     ) -> Result<(usize, Option<usize>), OutOfSteps> {
         meter.spend(((set.len() + LANES) * self.row_len * 4) as u64)?;
@@ -124,10 +145,12 @@ impl Endgame {
         let mut best = (1, None);
         for place in first..self.choices.len() {
             let Choice { deaths, cell } = self.choices[place];
-            if set.len() - usize::from(deaths) <= best.0 {
+            let (survivors, to_beat) = (set.len() - usize::from(deaths), to_beat.max(best.0));
+            if survivors <= to_beat {
+                best.0 = best.0.max(survivors);
                 break;
             }
-            let wins = self.wins_after(set.clone(), cell, best.0, meter)?;
+            let wins = self.wins_after(set.clone(), cell, to_beat, meter)?;
             if wins > best.0 {
                 best = (wins, Some(cell.into()));
             }
@@ -143,7 +166,7 @@ impl Endgame {
     /// Pushes the cells that can tell something, safest first.
     fn push_choices(&mut self, set: Range<usize>) {
         let first = self.choices.len();
-        for block in 0..self.row_len.min(MAX_CELLS / LANES) {
+        for block in 0..self.row_len {
             let (mut highest, mut lowest, mut deaths) =
                 ([0; LANES], [u8::MAX; LANES], [0_u16; LANES]);
             for &layout in &self.sets[set.clone()] {
@@ -192,7 +215,13 @@ impl Endgame {
 
         let mut at_most = set.len() - sizes[usize::from(MINE)];
         for face in (1..FACES).filter(|&face| sizes[face] > 1) {
-            at_most -= sizes[face] - self.wins(ends[face - 1]..ends[face], meter)?;
+            let others = at_most - sizes[face];
+            at_most = others
+                + self.wins(
+                    ends[face - 1]..ends[face],
+                    to_beat.saturating_sub(others),
+                    meter,
+                )?;
             if at_most <= to_beat {
                 break;
             }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use super::coin_flips::{self, Flips};
 use super::endgame::Endgame;
-use super::lookahead::{self, Lookahead};
+use super::lookahead::{Lookahead, MAX_MOVES};
+use super::worth::{MAX_WORTH, Outlook, doubt};
 use crate::solver::Budget;
 use crate::solver::board::{Board, Kind};
 use crate::solver::budget::Meter;
@@ -13,13 +14,20 @@ use crate::solver::grid::Index;
 use crate::solver::logic::{Chances, Logic, Next};
 
 /// Up to this many layouts, the rest of the game is searched exactly.
-const ENDGAME_LAYOUTS: usize = 1000;
+const ENDGAME_LAYOUTS: usize = 4000;
 
 /// Cells are compared in full if they are at least this safe, as a share of the safest.
 const NEAR_SAFEST: f64 = 0.88;
 
 /// How many of the cells that touch no clue are compared.
 const INTERIOR_CANDIDATES: usize = 8;
+
+/// What such a cell's rank loses by each neighbour that touches no clue either.
+const NEIGHBOUR_COST: f64 = 0.2;
+
+/// A cell gets a deeper look if it scores this share of the best, and is among this many.
+const CLOSE_SCORE: f64 = 0.98;
+const FINALISTS: usize = 4;
 
 /// The work on one guess. Only a large board reaches it.
 const THINKING: Budget = Budget::steps(1_000_000_000);
@@ -58,6 +66,30 @@ impl Guesser {
     }
 
     fn guess(&mut self, logic: &Logic, layouts: Wide, meter: &mut Meter) -> Option<Index> {
+        let (board, chances) = (&logic.board, logic.chances());
+        if let Some(cell) =
+            coin_flips::unavoidable(board, &chances).or_else(|| self.search(logic, layouts, meter))
+        {
+            return Some(cell);
+        }
+        let now = Outlook {
+            board,
+            doubt: doubt(board, &chances),
+            chances,
+            layouts,
+        };
+        let flips = Flips::find(&now, &mut self.lookahead, meter);
+        let mut candidates = candidates(board, &now.chances, &flips);
+        for moves in 1..=MAX_MOVES {
+            if candidates.len() > 1 {
+                self.rank(&now, &mut candidates, moves, meter);
+            }
+        }
+        candidates.first().map(|candidate| candidate.cell)
+    }
+
+    /// The perfect move, if the layouts of the board or of an isolated part are few.
+    fn search(&mut self, logic: &Logic, layouts: Wide, meter: &mut Meter) -> Option<Index> {
         let (board, counter) = (&logic.board, &logic.counter);
         let few = counter
             .isolated_layouts(board, ENDGAME_LAYOUTS)
@@ -65,41 +97,49 @@ impl Guesser {
                 // Listing holds some partial layouts that come to nothing.
                 (layouts.to_f64() <= ENDGAME_LAYOUTS as f64)
                     .then(|| counter.layouts(board, 2 * ENDGAME_LAYOUTS))?
-            });
-        let chances = logic.chances();
-        if let Some(cell) = coin_flips::unavoidable(board, &chances) {
-            return Some(cell);
-        }
-        if let Some(cell) = few.and_then(|few| self.endgame.best(board, &few, meter)) {
-            return Some(cell);
-        }
+            })?;
+        self.endgame.best(board, &few, meter)
+    }
 
-        let flips = Flips::find(board, &chances, layouts, &mut self.lookahead, meter);
-        let candidates = candidates(board, &chances, &flips);
-        let mut best = (candidates.first()?.cell, 0.0);
-        if candidates.len() == 1 {
-            return Some(best.0);
-        }
-        for Candidate {
-            cell,
-            safety,
-            relief,
-        } in candidates
-        {
-            if safety * relief * lookahead::best_outcome() <= best.1 {
-                break;
+    /// Scores the candidates by looking `moves` moves ahead, and keeps the best few, best first.
+    /// If the budget runs out, those that it did not reach are dropped.
+    fn rank(
+        &mut self,
+        now: &Outlook,
+        candidates: &mut Vec<Candidate>,
+        moves: usize,
+        meter: &mut Meter,
+    ) {
+        let margin = if moves < MAX_MOVES { CLOSE_SCORE } else { 1.0 };
+        let mut best = 0.0;
+        let mut scored = Vec::new();
+        for &candidate in candidates.iter() {
+            let to_beat = best * margin / candidate.relief;
+            if candidate.safety * MAX_WORTH > to_beat {
+                let Ok(score) = self
+                    .lookahead
+                    .score(now, candidate.cell, moves, to_beat, meter)
+                else {
+                    break;
+                };
+                best = f64::max(best, score * candidate.relief);
+                scored.push((score * candidate.relief, candidate));
             }
-            let to_beat = best.1 / relief;
-            match self
-                .lookahead
-                .score(board, cell, safety, layouts, to_beat, meter)
-            {
-                Ok(score) if score > to_beat * (1.0 + 1e-9) => best = (cell, score * relief),
-                Ok(_) => {}
-                Err(_) => break,
-            }
         }
-        Some(best.0)
+        if scored.is_empty() {
+            return;
+        }
+        scored.retain(|&(score, _)| score >= best * margin);
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // Cells that score the same are mirror images, as a rule.
+        scored.dedup_by(|a, b| b.0 - a.0 < 1e-9);
+        candidates.clear();
+        candidates.extend(
+            scored
+                .iter()
+                .take(FINALISTS)
+                .map(|&(_, candidate)| candidate),
+        );
     }
 }
 
@@ -145,13 +185,9 @@ fn promising_interior(board: &Board, chances: &Chances, flips: &Flips) -> Vec<In
     cells.sort_unstable();
     cells.dedup();
     let rank = |cell: Index| {
-        let clear =
-            board
-                .unknown_neighbours(cell)
-                .map(|neighbour| match chances.on_frontier(neighbour) {
-                    Some(chance) => 1.0 - FRONTIER_DOUBT * chance,
-                    None => 1.0 - INTERIOR_DOUBT,
-                });
+        let clear = board
+            .unknown_neighbours(cell)
+            .map(|neighbour| 1.0 - NEIGHBOUR_COST * chances.on_frontier(neighbour).unwrap_or(1.0));
         (clear.product::<f64>() * flips.relief(cell), cell)
     };
     let mut ranked: Vec<_> = cells.into_iter().map(rank).collect();
@@ -162,8 +198,6 @@ fn promising_interior(board: &Board, chances: &Chances, flips: &Flips) -> Vec<In
         .map(|(_, cell)| cell)
         .collect()
 }
-const FRONTIER_DOUBT: f64 = 0.2;
-const INTERIOR_DOUBT: f64 = 0.2;
 
 /// With no chances to go by: the cell whose most demanding clue asks least of it.
 fn rough_guess(board: &Board) -> Option<Index> {

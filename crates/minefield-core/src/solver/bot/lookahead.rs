@@ -2,141 +2,200 @@
 
 use alloc::vec::Vec;
 
-use crate::solver::board::{Board, Verdict};
+use super::worth::{MAX_WORTH, Outlook, doubt};
+use crate::solver::board::{Board, Kind, Verdict};
 use crate::solver::budget::{Meter, OutOfSteps};
 use crate::solver::count::{Stop, Wide};
 use crate::solver::grid::Index;
 use crate::solver::logic::Logic;
 
-/// What a position is worth, beyond surviving one more move, if it has one safe cell to open.
-const ONE_SAFE_BONUS: f64 = 0.05;
-/// The same, with two.
-const TWO_SAFE_BONUS: f64 = 0.05;
-/// The same, with more.
-const MANY_SAFE_BONUS: f64 = 0.05;
-const DEAD_SAFE: f64 = 1.0;
+/// How many moves ahead the bot looks.
+pub const MAX_MOVES: usize = 3;
 
-/// How much the second safest cell counts, against the safest, where another guess must follow.
-const RUNNER_UP_WEIGHT: f64 = 0.2;
+/// How much a look one move further counts, against the estimate that it refines.
+const TRUST_IN_DEPTH: f64 = 0.75;
 
-/// The most that a position can be worth.
-pub fn best_outcome() -> f64 {
-    1.0 + MANY_SAFE_BONUS
-}
+/// With more safe cells than this, play is sure to go on, and looking further tells little.
+const FEW_SAFE_CELLS: usize = 2;
 
-/// A copy of the board, on which to suppose things.
+/// How many frontier cells are tried as the guess after this one.
+const NEXT_GUESSES: usize = 3;
+
+/// Numbers less likely than this are not followed further.
+const UNLIKELY: f64 = 0.004;
+
+/// A guess after this one is tried if its risk is under this many times the interior's.
+const NEAR_INTERIOR: f64 = 1.1;
+
+/// The interior is tried if its risk is within this of the lowest.
+const NEAR_FRONTIER: f64 = 0.06;
+
+/// Once the numbers not yet tried are this unlikely, they are left out.
+const NEGLIGIBLE: f64 = 1e-4;
+
+/// A copy of the board for each move looked ahead, on which to suppose things.
 #[derive(Clone, Debug, Default)]
 pub struct Lookahead {
-    logic: Logic,
-    by_risk: Vec<(f64, Index)>,
+    copies: [Logic; MAX_MOVES],
 }
 
 impl Lookahead {
-    /// The chance that every cell in `supposed` is as it says, among `layouts` layouts.
+    /// The chance that every cell in `supposed` is as it says.
     pub fn chance_of(
         &mut self,
-        board: &Board,
+        now: &Outlook,
         supposed: impl Iterator<Item = (Index, Verdict)>,
-        layouts: Wide,
         meter: &mut Meter,
     ) -> Result<f64, OutOfSteps> {
-        self.copy(board, meter)?;
-        supposed.for_each(|(cell, verdict)| self.logic.board.settle(cell, verdict));
-        self.share_of(layouts, meter)
+        let suppose =
+            |board: &mut Board| supposed.for_each(|(cell, verdict)| board.settle(cell, verdict));
+        Ok((count(&mut self.copies[0], now, suppose, meter)? / now.layouts).to_f64())
     }
 
-    /// The chance of surviving `cell` and the move after it, with a bonus for progress. Gives up,
-    /// with a lower score, once it cannot pass `to_beat`.
+    /// The mean worth of what opening `cell` leads to within `moves` moves, a mine being worth 0.
+    /// Gives up, with a lower score, once it cannot pass `to_beat`.
     pub fn score(
         &mut self,
-        board: &Board,
+        now: &Outlook,
         cell: Index,
-        safety: f64,
-        layouts: Wide,
+        moves: usize,
         to_beat: f64,
         meter: &mut Meter,
     ) -> Result<f64, OutOfSteps> {
-        let square = board.at(cell);
-        let (mut score, mut unseen) = (0.0, safety);
-        for mines in 0..=square.unknown_count() {
-            self.copy(board, meter)?;
-            self.logic.board.open(cell, (mines - square.need) as u8);
-            let chance = self.share_of(layouts, meter)?;
-            if chance > 0.0 {
-                score += chance * self.worth(meter)?;
-                unseen -= chance;
-                if unseen < 1e-4 || score + unseen * best_outcome() < to_beat {
-                    break;
-                }
-            }
+        score(&mut self.copies[..moves], now, cell, to_beat, meter)
+    }
+}
+
+/// The layouts that are left after `suppose` has changed a copy of the board.
+fn count(
+    copy: &mut Logic,
+    now: &Outlook,
+    suppose: impl FnOnce(&mut Board),
+    meter: &mut Meter,
+) -> Result<Wide, OutOfSteps> {
+    meter.spend(4 * now.board.grid.len() as u64)?;
+    copy.board.copy_from(now.board);
+    suppose(&mut copy.board);
+    match copy
+        .trace(meter)
+        .and_then(|()| copy.counter.count(&copy.board, meter))
+    {
+        Ok(layouts) => Ok(layouts),
+        Err(Stop::Impossible(_)) => Ok(Wide::default()),
+        Err(Stop::OutOfSteps) => Err(OutOfSteps),
+    }
+}
+
+fn score(
+    copies: &mut [Logic],
+    now: &Outlook,
+    cell: Index,
+    to_beat: f64,
+    meter: &mut Meter,
+) -> Result<f64, OutOfSteps> {
+    let Some((copy, deeper)) = copies.split_first_mut() else {
+        return Ok(0.0);
+    };
+    let square = now.board.at(cell);
+    let (mut score, mut unseen) = (0.0, now.safety(cell));
+    for mines in 0..=square.unknown_count() {
+        let layouts = count(
+            copy,
+            now,
+            |board| board.open(cell, (mines - square.need) as u8),
+            meter,
+        )?;
+        let chance = (layouts / now.layouts).to_f64();
+        if chance == 0.0 {
+            continue;
         }
-        Ok(score)
-    }
-
-    fn copy(&mut self, board: &Board, meter: &mut Meter) -> Result<(), OutOfSteps> {
-        meter.spend(4 * board.grid.len() as u64)?;
-        self.logic.board.copy_from(board);
-        Ok(())
-    }
-
-    fn share_of(&mut self, layouts: Wide, meter: &mut Meter) -> Result<f64, OutOfSteps> {
-        let logic = &mut self.logic;
-        match logic
-            .trace(meter)
-            .and_then(|()| logic.counter.count(&logic.board, meter))
+        copy.counter.weigh(meter).map_err(|_| OutOfSteps)?;
+        let chances = copy.chances();
+        let doubt = doubt(&copy.board, &chances);
+        copy.settle_weighed();
+        let next = Outlook {
+            board: &copy.board,
+            chances,
+            layouts,
+            doubt,
+        };
+        let mut worth = next.worth();
+        if !deeper.is_empty()
+            && chance > UNLIKELY
+            && let Some(closer) = best_score(deeper, &next, meter)?
         {
-            Ok(count) => Ok((count / layouts).to_f64()),
-            Err(Stop::Impossible(_)) => Ok(0.0),
-            Err(Stop::OutOfSteps) => Err(OutOfSteps),
+            worth += TRUST_IN_DEPTH * (closer - worth);
+        }
+        worth += now.gain(cell, &next);
+        score += chance * worth.min(MAX_WORTH);
+        unseen -= chance;
+        if unseen < NEGLIGIBLE || score + unseen * MAX_WORTH < to_beat {
+            break;
         }
     }
+    Ok(score)
+}
 
-    /// What the position just counted is worth.
-    fn worth(&mut self, meter: &mut Meter) -> Result<f64, OutOfSteps> {
-        let Logic { board, counter, .. } = &mut self.logic;
-        let proven = counter
-            .proven()
-            .filter(|&(_, verdict)| verdict == Verdict::Safe);
-        let safe = board
-            .safe_cells()
-            .chain(proven.flat_map(|(group, _)| group.cells(&board.grid)));
-        match safe
-            .filter(|&cell| DEAD_SAFE > 0.5 || !board.is_dead(cell))
-            .take(3)
-            .count()
-        {
-            0 => {}
-            1 => return Ok(1.0 + ONE_SAFE_BONUS),
-            2 => return Ok(1.0 + TWO_SAFE_BONUS),
-            _ => return Ok(best_outcome()),
+/// The best score among the likely next moves, if they are worth looking into.
+fn best_score(
+    copies: &mut [Logic],
+    now: &Outlook,
+    meter: &mut Meter,
+) -> Result<Option<f64>, OutOfSteps> {
+    let mut best = None;
+    for cell in likely_moves(now) {
+        let to_beat = best.unwrap_or(0.0);
+        if now.safety(cell) * MAX_WORTH > to_beat {
+            best = Some(score(copies, now, cell, to_beat, meter)?.max(to_beat));
         }
+    }
+    Ok(best)
+}
 
-        counter.weigh(meter).map_err(|_| OutOfSteps)?;
-        let interior = counter.interior_chance().unwrap_or(1.0);
-        self.by_risk.clear();
-        for (group, chance) in counter.chances().filter(|&(_, chance)| chance < interior) {
-            self.by_risk
-                .extend(group.cells(&board.grid).map(|cell| (chance, cell)));
+/// The safe cell likeliest to free more, or else a few of the best-looking guesses.
+fn likely_moves(now: &Outlook) -> Vec<Index> {
+    let (board, chances) = (now.board, &now.chances);
+    match now.telling_safe_cells().take(FEW_SAFE_CELLS + 1).count() {
+        0 => {}
+        count if count > FEW_SAFE_CELLS => return Vec::new(),
+        _ => {
+            return now
+                .telling_safe_cells()
+                .min_by_key(|&cell| now.interior_neighbours(cell))
+                .into_iter()
+                .collect();
         }
-        self.by_risk.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let mut living = self
-            .by_risk
-            .iter()
-            .filter(|&&(_, cell)| !board.is_dead(cell))
-            .map(|&(chance, _)| chance);
-        let lowest = living.next().unwrap_or(interior);
-        Ok(if lowest == 0.0 {
-            1.0 + ONE_SAFE_BONUS
-        } else if lowest == 1.0 {
-            // Only dead cells are left, or none.
-            self.by_risk
-                .first()
-                .map_or(best_outcome(), |&(chance, _)| 1.0 - chance)
-        } else {
-            let second = living
-                .next()
-                .unwrap_or(if interior < 1.0 { interior } else { lowest });
-            1.0 - lowest - RUNNER_UP_WEIGHT * (second - lowest)
+    }
+    let is_open = |&&(cell, chance): &&(Index, f64)| {
+        chance < NEAR_INTERIOR * chances.interior
+            && board.kind(cell) == Kind::Unknown
+            && !board.is_dead(cell)
+    };
+    let mut frontier: Vec<_> = chances
+        .frontier
+        .iter()
+        .filter(is_open)
+        .map(|&(cell, chance)| (chance, cell))
+        .collect();
+    frontier.sort_by(|a, b| {
+        a.0.total_cmp(&b.0).then_with(|| {
+            now.interior_neighbours(a.1)
+                .cmp(&now.interior_neighbours(b.1))
         })
+    });
+    let mut cells: Vec<_> = frontier
+        .iter()
+        .take(NEXT_GUESSES)
+        .map(|&(_, cell)| cell)
+        .collect();
+    if frontier
+        .first()
+        .is_none_or(|&(lowest, _)| chances.interior < lowest + NEAR_FRONTIER)
+    {
+        let sheltered = board
+            .cells(Kind::Unknown)
+            .filter(|&cell| board.at(cell).unknown != u8::MAX && !board.touches_clue(cell));
+        cells.extend(sheltered.min_by_key(|&cell| board.at(cell).unknown_count()));
     }
+    cells
 }

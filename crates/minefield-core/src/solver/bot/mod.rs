@@ -4,13 +4,14 @@ mod coin_flips;
 mod endgame;
 mod guess;
 mod lookahead;
+mod worth;
 
 use alloc::vec::Vec;
 
 pub(super) use self::guess::Guesser;
 use super::board::Kind;
 use super::budget::Meter;
-use super::grid::{Grid, Index};
+use super::grid::Index;
 use super::logic::{Logic, Next};
 use super::{Budget, Impossible, Position};
 use crate::{Cell, Config, FirstMove, Game, Move, Pos, Status, View};
@@ -212,7 +213,7 @@ impl Bot {
 
     fn matches_around(&self, view: View<'_>, cell: Index) -> bool {
         let board = &self.logic.board;
-        let grid: Grid = board.grid;
+        let grid = board.grid;
         let centre = grid.pos(cell);
         let span = |at: u16, side: u16| {
             at.saturating_sub(CHECKED_RADIUS)..side.min(at + CHECKED_RADIUS + 1)
