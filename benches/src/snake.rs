@@ -68,17 +68,18 @@ impl BareSnake {
         }
     }
 
-    /// Moves the head and the tail.
+    /// Moves the head and the tail. As in the engine, the grid is written last, which is faster.
     #[inline]
     pub fn step(&mut self, direction: Direction) {
-        if let Some(tail) = self.body.pop_back() {
-            self.grid[tail as usize] = false;
-        }
-        self.head = self
+        let head = self
             .head
             .wrapping_add_signed(self.offsets[direction as usize]);
-        self.body.push_front(self.head);
-        self.grid[self.head as usize] = true;
+        let tail = self.body.pop_back().unwrap_or(head);
+        self.head = head;
+        self.body.push_front(head);
+        let grid = self.grid.as_mut_slice();
+        grid[tail as usize] = false;
+        grid[head as usize] = true;
     }
 
     /// The head's cell, in reading order.
