@@ -67,6 +67,7 @@ impl<G: Frontend> Shared<G> {
             records: self.profile.records(),
             saves: &self.saves,
             has_sound: self.has_sound,
+            is_under_dialog: false,
         }
     }
 }
@@ -175,7 +176,7 @@ impl<G: Frontend> App<G> {
             _ if self.top().is_typing() && !is_cramped => None,
             Some(Key::Char('t')) => Some(Request::Theme(Turn::Forward)),
             Some(Key::Tab) if is_cramped => Some(Request::Menu),
-            _ if is_cramped && input.is_back() => Some(Request::Quit),
+            _ if is_cramped && input.is_back() => Some(Request::Close),
             _ if is_cramped => return Flow::Continue,
             _ => None,
         };
@@ -215,9 +216,17 @@ impl<G: Frontend> App<G> {
             }
             return canvas;
         }
-        for screen in self.visible() {
+        let visible = self.visible();
+        for (index, screen) in visible.iter().enumerate() {
+            let is_under_dialog = index + 1 < visible.len();
             canvas.cover_hotspots();
-            screen.draw(&mut canvas, &self.shared.scene(now));
+            screen.draw(
+                &mut canvas,
+                &Scene {
+                    is_under_dialog,
+                    ..self.shared.scene(now)
+                },
+            );
         }
         if let Some((notice, _)) = &self.notice {
             canvas.notice(notice);
@@ -254,6 +263,9 @@ impl<G: Frontend> Program for App<G> {
         if self.lacking_window().is_some() {
             self.pause(now);
         }
+        if !self.top().is_in_motion() {
+            self.shared.profile.write_settings();
+        }
         let troubles = self.shared.profile.take_notices();
         if !troubles.is_empty() {
             self.tell(&troubles.join(" "), now);
@@ -285,6 +297,7 @@ impl<G: Frontend> Program for App<G> {
 
     fn leave(&mut self, now: Duration) -> Vec<String> {
         let farewell = self.leave_game(now);
+        self.shared.profile.write_settings();
         let notices = self.shared.profile.all_notices().iter().cloned();
         notices.chain(farewell).collect()
     }

@@ -53,9 +53,10 @@ impl<G: Frontend> App<G> {
                     }
                 });
             }
-            Request::Name(game, name) => profile.name_record(game, &name),
+            Request::Name(game, name) => profile.name_record(game, name),
             Request::Remember(choices) => {
-                profile.change_settings(|settings| settings.choices = choices)
+                profile
+                    .change_settings_in_memory(move |settings| settings.choices = choices.clone());
             }
             Request::Theme(_) if self.colour == Colour::Forbidden => {
                 self.tell("NO_COLOR is set, so the theme stays monochrome.", now);
@@ -63,7 +64,7 @@ impl<G: Frontend> App<G> {
             Request::Theme(turn) => {
                 let theme = turn.apply(&Theme::ALL, &self.shared.look.theme);
                 self.shared.look.theme = theme;
-                profile.change_settings(|settings| settings.theme = theme);
+                profile.change_settings_in_memory(move |settings| settings.theme = theme);
             }
             Request::Sound(effect) => self.effects.push(effect),
             Request::Tell(notice) => self.tell(&notice, now),

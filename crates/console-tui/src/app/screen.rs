@@ -60,7 +60,7 @@ pub trait Screen<G: Frontend> {
         false
     }
 
-    /// Whether music goes with it just now.
+    /// Whether music goes with it just now, and no write may hold it up.
     fn is_in_motion(&self) -> bool {
         false
     }
@@ -97,6 +97,7 @@ pub struct Scene<'a, G: Frontend> {
     pub records: &'a Records<G>,
     pub saves: &'a [SaveLabel],
     pub has_sound: bool,
+    pub is_under_dialog: bool,
 }
 
 pub enum Request<G: Frontend> {

@@ -29,7 +29,7 @@ impl LookArgs {
 #[derive(Debug, Args)]
 pub struct BatchArgs {
     /// How many games to play; game i uses seed + i
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
     pub games: Option<u64>,
     /// How many threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
@@ -55,4 +55,11 @@ pub struct ScoresArgs {
     /// Print the tables as one line of JSON
     #[arg(long)]
     pub json: bool,
+}
+
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or("expected a number, at least 1")
 }

@@ -11,7 +11,7 @@ use anyhow::ensure;
 use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
-pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs};
+pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
 pub use batch::{Batch, progress_bar};
 pub use scores::{print_scores, write_scores};
 
@@ -24,7 +24,7 @@ const WRONG_CALL: u8 = 2;
 
 /// Parses the arguments, runs the program, and turns its error into a message and a status.
 pub fn main<A: Parser>(run: fn(A) -> anyhow::Result<()>) -> ExitCode {
-    let (status, message) = match A::try_parse().map(run) {
+    let (status, message) = match A::try_parse().map(run).or_else(print_if_help) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => match error.downcast_ref::<io::Error>().map(io::Error::kind) {
             Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
@@ -33,14 +33,19 @@ pub fn main<A: Parser>(run: fn(A) -> anyhow::Result<()>) -> ExitCode {
                 text::printable(&format!("{}: {error:#}", A::command().get_name())),
             ),
         },
-        Err(help) if !help.use_stderr() => {
-            let _ = help.print();
-            return ExitCode::SUCCESS;
-        }
         Err(error) => (WRONG_CALL, wrong_call(A::command().get_name(), &error)),
     };
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(status)
+}
+
+/// clap hands `--help` and `--version` over as errors.
+fn print_if_help(error: clap::Error) -> Result<anyhow::Result<()>, clap::Error> {
+    if error.use_stderr() {
+        Err(error)
+    } else {
+        Ok(error.print().map_err(Into::into))
+    }
 }
 
 /// clap's message in two lines, without its usage text. It quotes arguments, so it is made safe.

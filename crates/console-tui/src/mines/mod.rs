@@ -63,8 +63,11 @@ impl Frontend for Mines {
             "i  o  u",
             "hint, odds of a mine, undo: each makes the game unranked",
         ),
-        ("r  g", "a new board, the same board again"),
-        ("v  b", "after a game: watch its replay, share its board"),
+        ("r", "give up for a new board"),
+        (
+            "g  v  b",
+            "after a game: the same board again, its replay, share it",
+        ),
         ("p  t", "pause, next theme"),
         ("Tab m", "save and go to the menu"),
         ("q Esc", "save and quit"),

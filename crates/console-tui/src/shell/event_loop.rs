@@ -31,6 +31,7 @@ pub fn run(program: &mut dyn Program) -> anyhow::Result<()> {
     let mut shell = Shell {
         program,
         events,
+        input: Some(sender.clone()),
         started: Instant::now(),
         window: Size::ZERO,
         painter: Painter::default(),
@@ -65,6 +66,8 @@ fn restore_on_panic(events: Sender<Event>) {
 struct Shell<'a> {
     program: &'a mut dyn Program,
     events: Receiver<Event>,
+    /// For the input thread, which starts once the terminal is in raw mode.
+    input: Option<Sender<Event>>,
     started: Instant,
     window: Size,
     painter: Painter,
@@ -80,8 +83,11 @@ impl Shell<'_> {
         signals::watch_quit(tell())?;
         signals::watch_terminal(tell())?;
         signals::watch_hang_up(tell())?;
-        self.enter()?;
-        events::read_input(sender.clone())?;
+        if signals::is_foreground() {
+            self.enter()?;
+        } else {
+            signals::wait_for_foreground();
+        }
         loop {
             self.speaker.play(self.program.take_soundtrack());
             // Asked before drawing, so that a tick that falls due meanwhile is not skipped.
@@ -139,7 +145,7 @@ impl Shell<'_> {
                 self.step_aside();
                 self.enter()?;
             }
-            Event::Signal(Signal::Continued) => {}
+            Event::Signal(Signal::Continued) => signals::wait_for_foreground(),
         }
         Ok(Flow::Continue)
     }
@@ -147,7 +153,7 @@ impl Shell<'_> {
     fn enter(&mut self) -> io::Result<()> {
         guard::enter(self.program.window_title())?;
         self.measure();
-        Ok(())
+        self.input.take().map_or(Ok(()), events::read_input)
     }
 
     fn step_aside(&mut self) {

@@ -10,52 +10,70 @@ pub enum Signal {
     Resized,
 }
 
-pub use platform::{is_foreground, stop_job, stop_self, watch_hang_up, watch_quit, watch_terminal};
+pub use platform::{
+    is_foreground, stop_job, stop_self, wait_for_foreground, watch_hang_up, watch_quit,
+    watch_terminal,
+};
 
 #[cfg(unix)]
 mod platform {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
     use std::{io, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::{process, termios};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    use signal_hook::consts::{
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN, SIGWINCH,
+    };
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
     use super::Signal;
 
-    const TIME_TO_QUIT: std::time::Duration = std::time::Duration::from_secs(10);
+    const MOMENT: Duration = Duration::from_millis(100);
+    /// Counted in short sleeps, so that time spent stopped does not use it up.
+    const MOMENTS_TO_QUIT: u32 = 100;
 
-    fn watch(numbers: &[i32], tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+    static IS_QUITTING: AtomicBool = AtomicBool::new(false);
+
+    fn watch(numbers: &[i32], handle: impl Fn(i32) + Send + 'static) -> io::Result<()> {
         let mut signals = Signals::new(numbers)?;
-        thread::Builder::new().spawn(move || {
-            for number in &mut signals {
-                tell(match number {
-                    SIGTSTP => Signal::Stop,
-                    SIGCONT => Signal::Continued,
-                    SIGWINCH => Signal::Resized,
-                    _ => Signal::Quit,
-                });
-            }
-        })?;
+        thread::Builder::new().spawn(move || signals.forever().for_each(handle))?;
         Ok(())
     }
 
     /// Reports the signals that ask a process to end.
     pub fn watch_quit(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        watch(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM], move |signal| {
+        // By default a read from the background would stop the process in the middle of saving.
+        watch(&[SIGTTIN], |_| wait_for_foreground())?;
+        watch(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM], move |_| {
+            IS_QUITTING.store(true, Ordering::SeqCst);
             // A process stuck in a write that nobody reads must still end.
             thread::spawn(|| {
-                thread::sleep(TIME_TO_QUIT);
+                (0..MOMENTS_TO_QUIT).for_each(|_| thread::sleep(MOMENT));
                 emulate_default_handler(SIGTERM)
             });
-            tell(signal);
+            tell(Signal::Quit);
         })
     }
 
     /// Reports job control and changes of the window's size.
     pub fn watch_terminal(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
-        watch(&[SIGTSTP, SIGCONT, SIGWINCH], tell)
+        watch(&[SIGTSTP, SIGCONT, SIGWINCH], move |number| match number {
+            SIGTSTP => tell(Signal::Stop),
+            SIGCONT => tell(Signal::Continued),
+            _ => tell(Signal::Resized),
+        })
+    }
+
+    /// Stops a background job until it is continued, unless that was only to let it quit.
+    pub fn wait_for_foreground() {
+        // A shell's `kill` sends two signals, and the one to quit may be seen second.
+        thread::sleep(2 * MOMENT);
+        if !is_foreground() && !IS_QUITTING.load(Ordering::SeqCst) {
+            stop_self();
+        }
     }
 
     /// Reports a closed terminal, which sends no signal to a process that it does not control.
@@ -103,7 +121,7 @@ mod platform {
 
     pub fn stop_job() {}
 
-    pub use stop_job as stop_self;
+    pub use {stop_job as stop_self, stop_job as wait_for_foreground};
 
     pub fn is_foreground() -> bool {
         true

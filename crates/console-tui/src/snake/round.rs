@@ -137,6 +137,11 @@ impl Round {
         }
     }
 
+    /// The score so far of a game that goes on, if it has one.
+    pub fn interim_report(&self) -> Option<Report<Snake>> {
+        (self.game().score() > 0).then(|| self.report(Ending::Suspended))
+    }
+
     /// The round to resume later, if it has begun and not ended.
     pub fn save(&self) -> Option<Save<Snake>> {
         let Setup {

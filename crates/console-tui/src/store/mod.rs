@@ -1,5 +1,6 @@
 //! What a player keeps: settings, records, saved games and replays.
 
+mod document;
 mod envelope;
 mod folder;
 mod name;
@@ -38,9 +39,9 @@ pub trait Schema: Clone + 'static {
     fn describe_tally(tally: Tally) -> String;
 }
 
-pub trait Stored: Clone + Serialize + DeserializeOwned {}
+pub trait Stored: Clone + Serialize + DeserializeOwned + 'static {}
 
-impl<T: Clone + Serialize + DeserializeOwned> Stored for T {}
+impl<T: Clone + Serialize + DeserializeOwned + 'static> Stored for T {}
 
 /// Follows a game through saves and resumes, so that it ranks once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::document::Document;
 use super::folder::{Folder, Lock, Unusable};
 use super::saves::{self, Claim};
-use super::{
-    Entry, Format, GameId, Name, Placing, Records, Save, SaveLabel, Schema, Standing, Stored,
-};
+use super::{Entry, Format, GameId, Name, Placing, Records, Save, SaveLabel, Schema, Standing};
 use crate::ui::Theme;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -58,56 +57,10 @@ impl ReplayId {
     }
 }
 
-/// A file, and its content in memory, which serves alone where the file cannot.
-struct Document<T> {
-    format: Format,
-    file_name: &'static str,
-    content: T,
-}
-
-impl<T: Stored + Default> Document<T> {
-    fn open(folder: &mut Folder, format: Format, file_name: &'static str) -> Self {
-        let mut document = Self {
-            format,
-            file_name,
-            content: T::default(),
-        };
-        document.reload(folder);
-        document
-    }
-
-    fn reload(&mut self, folder: &mut Folder) {
-        if let Ok(Some(content)) = folder.read(self.format, self.file_name) {
-            self.content = content;
-        }
-    }
-
-    /// Changes the file as it is now, so that another copy's changes are kept. Also gives the
-    /// lock back, if the file was written.
-    fn update<R>(
-        &mut self,
-        folder: &mut Folder,
-        change: impl FnOnce(&mut T) -> R,
-    ) -> (R, Result<Lock, Unusable>) {
-        let lock = folder.lock().and_then(|lock| {
-            if let Some(content) = folder.read_locked(&lock, self.format, self.file_name)? {
-                self.content = content;
-            }
-            Ok(lock)
-        });
-        let result = change(&mut self.content);
-        let write = |lock| {
-            folder
-                .write(&lock, self.format, self.file_name, &self.content)
-                .map(|()| lock)
-        };
-        (result, lock.and_then(write))
-    }
-}
-
 pub struct Profile<G: Schema> {
     folder: Folder,
     settings: Document<Settings<G::Choices>>,
+    are_settings_due: bool,
     records: Document<Records<G>>,
     /// The save of the game being played.
     claim: Option<Claim>,
@@ -126,6 +79,7 @@ impl<G: Schema> Profile<G> {
         Self {
             folder,
             settings,
+            are_settings_due: false,
             records,
             claim: None,
             unwritten: Vec::new(),
@@ -142,15 +96,31 @@ impl<G: Schema> Profile<G> {
     }
 
     pub fn settings(&self) -> &Settings<G::Choices> {
-        &self.settings.content
+        self.settings.content()
     }
 
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings<G::Choices>)) {
-        let _ = self.settings.update(&mut self.folder, change);
+    pub fn change_settings(&mut self, change: impl Fn(&mut Settings<G::Choices>) + 'static) {
+        self.change_settings_in_memory(change);
+        self.write_settings();
+    }
+
+    /// For when the disk must not hold a game up. [`Self::write_settings`] catches up.
+    pub fn change_settings_in_memory(
+        &mut self,
+        change: impl Fn(&mut Settings<G::Choices>) + 'static,
+    ) {
+        self.settings.change(change);
+        self.are_settings_due = true;
+    }
+
+    pub fn write_settings(&mut self) {
+        if std::mem::take(&mut self.are_settings_due) {
+            let _ = self.settings.update(&mut self.folder, |_| ());
+        }
     }
 
     pub fn records(&self) -> &Records<G> {
-        &self.records.content
+        self.records.content()
     }
 
     /// Takes in what other running copies have recorded.
@@ -189,14 +159,18 @@ impl<G: Schema> Profile<G> {
             date: jiff::ZonedDateTime::now().date(),
             score,
         });
-        let ((place, dropped), lock) = self.records.update(&mut self.folder, |records| {
-            let table = records.table_to_update(&report.category);
-            match report.ending {
+        let (category, ending) = (report.category.clone(), report.ending);
+        let ((place, dropped), lock) = self.records.update(&mut self.folder, move |records| {
+            let table = records.table_to_update(&category);
+            match ending {
                 Ending::Won => table.tally.count_win(),
                 Ending::Lost | Ending::Abandoned => table.tally.count_loss(),
                 Ending::Unplayed | Ending::Suspended => {}
             }
-            entry.map(|entry| table.enter(entry)).unwrap_or_default()
+            entry
+                .clone()
+                .map(|entry| table.enter(entry))
+                .unwrap_or_default()
         });
         let mut replay = None;
         if let Ok(lock) = lock {
@@ -228,9 +202,10 @@ impl<G: Schema> Profile<G> {
         self.folder.path(&name)
     }
 
-    pub fn name_record(&mut self, game: GameId, name: &Name) {
-        self.change_settings(|settings| settings.name = name.clone());
-        let _ = self.records.update(&mut self.folder, |records| {
+    pub fn name_record(&mut self, game: GameId, name: Name) {
+        let last_used = name.clone();
+        self.change_settings(move |settings| settings.name = last_used.clone());
+        let _ = self.records.update(&mut self.folder, move |records| {
             let entries = records
                 .tables
                 .iter_mut()

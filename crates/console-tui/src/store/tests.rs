@@ -110,7 +110,7 @@ fn two_open_copies_both_keep_their_record() {
     let (mut one, mut other) = (open(home.path()), open(home.path()));
     one.report(&result(1, Ending::Won, 5));
     other.report(&result(2, Ending::Won, 9));
-    one.name_record(GameId(1), &Name::from("Ann".to_owned()));
+    one.name_record(GameId(1), Name::from("Ann".to_owned()));
     assert_eq!(ranking(&open(home.path())), [2, 1]);
 }
 
@@ -189,7 +189,7 @@ fn with_no_home_results_last_for_the_run() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_leaves_the_old_file() {
+fn a_full_disk_leaves_the_old_file_and_the_result_waits_for_room() {
     let home = tempdir().unwrap();
     let mut profile = open(home.path());
     profile.report(&result(1, Ending::Won, 5));
@@ -197,6 +197,18 @@ fn a_full_disk_leaves_the_old_file() {
     profile.report(&result(2, Ending::Won, 9));
     assert!(profile.take_notices()[0].starts_with("Cannot save in"));
     assert_eq!(ranking(&open(home.path())), [1]);
+    open(home.path()).report(&result(3, Ending::Won, 7));
+    profile.reload_records();
+    assert_eq!(ranking(&profile), [2, 3, 1]);
+    profile.report(&result(4, Ending::Won, 1));
+    let reopened = open(home.path());
+    assert_eq!(
+        (
+            ranking(&reopened),
+            reopened.records().tables[0].tally.played
+        ),
+        (vec![2, 3, 1, 4], 4)
+    );
 }
 
 #[test]

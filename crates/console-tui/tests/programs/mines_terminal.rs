@@ -118,6 +118,34 @@ fn suspending_restores_the_terminal_and_resuming_repaints_paused() {
 }
 
 #[test]
+fn a_job_in_the_background_stops_again_and_saves_when_killed() {
+    for (mode, ready) in [("--ascii", "q quit"), ("--plain", "Mines left")] {
+        let home = tempdir().unwrap();
+        fs::write(home.path().join("board"), BOARD).unwrap();
+        let mut shell = pty::command("bash", &["--norc", "-b"], home.path());
+        shell.cwd(home.path());
+        shell.env("HISTFILE", "");
+        shell.env("LC_ALL", "C");
+        let mut terminal = Terminal::start(shell);
+        let await_stops = |terminal: &Terminal, count| {
+            let has_stopped =
+                || (terminal.output().matches("Stopped").count() >= count).then_some(());
+            pty::eventually(has_stopped, || terminal.output());
+        };
+        terminal.send(&format!("'{MINES}' {mode} --board board --start 3,4\r"));
+        terminal.expect(ready);
+        terminal.send("\x1a");
+        await_stops(&terminal, 1);
+        terminal.send("bg\r");
+        await_stops(&terminal, 2);
+        terminal.send("kill %1\r");
+        terminal.expect("Done");
+        terminal.send("exit\r");
+        assert_saved(home.path());
+    }
+}
+
+#[test]
 fn shrinking_to_one_cell_and_back_pauses_and_recovers() {
     let (mut terminal, _home) = start();
     terminal.resize(20, 6);

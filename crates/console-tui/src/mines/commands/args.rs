@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Parser, Subcommand, ValueEnum};
 use minefield_core::Pos;
 
-use crate::cli::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs};
+use crate::cli::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
 use crate::dimensions::Dimensions;
 use crate::mines::plain;
 use crate::mines::setup::{Board, Extra, First, Level, Setup};
@@ -134,7 +134,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "ROW,COL", value_parser = plain::parse_cell)]
     pub start: Option<Pos>,
     /// How many boards; board i uses seed + i
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count)]
     pub count: u64,
     /// How to write them
     #[arg(long, default_value = "text", ignore_case = true)]

@@ -38,17 +38,11 @@ fn play(args: &PlayArgs) -> anyhow::Result<()> {
         .asks_for_game()
         .then(|| first_round(args))
         .transpose()?;
-    let mut profile = Profile::of_user();
+    let profile = Profile::of_user();
     if args.plain || !shell::is_available() {
         return plain::run(profile, round);
     }
-    let screen = round.map(|round| {
-        // Its start cell alone can win a board.
-        if let Some(results) = round.results() {
-            profile.report(&round.report(Some(&results)));
-        }
-        Box::new(PlayScreen::new(round)) as Box<dyn Screen<Mines>>
-    });
+    let screen = round.map(|round| Box::new(PlayScreen::new(round)) as Box<dyn Screen<Mines>>);
     cli::run_screens(profile, &args.look, screen)
 }
 

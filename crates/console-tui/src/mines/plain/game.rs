@@ -83,8 +83,11 @@ impl Plain {
 
     pub(super) fn pause(&mut self, round: &mut Round) -> io::Result<()> {
         round.stop_clock(self.console.now());
-        if self.console.ask("Paused. Press Enter to go on")?.is_some() {
-            round.run_clock(self.console.now());
+        match self.console.ask("Paused. Press Enter to go on")? {
+            Some(line) if command::parse(&line) != Ok(Command::Quit) => {
+                round.run_clock(self.console.now())
+            }
+            _ => self.console.end(),
         }
         Ok(())
     }
@@ -117,10 +120,13 @@ impl Plain {
         let mut rows = numbered_rows(game.config().width(), game.config().height(), 1, label);
         rows.try_for_each(|row| self.console.say(&row))?;
         let seconds = round.stopwatch().elapsed(self.console.now()).as_secs();
-        self.console.say(&format!(
-            "Mines left: {}. Time: {seconds} s.",
-            game.mines_left()
-        ))
+        let status = format!("Mines left: {}. Time: {seconds} s.", game.mines_left());
+        match round.standing {
+            Standing::Ranked => self.console.say(&status),
+            unranked => self
+                .console
+                .say(&format!("{status} {}", text::sentence(unranked))),
+        }
     }
 
     fn print_odds(&self, position: &Position) -> io::Result<()> {
@@ -147,7 +153,7 @@ impl Plain {
                 self.profile.settings().name.as_str()
             );
             if let Some(typed) = self.console.ask(&prompt)?.filter(|typed| !typed.is_empty()) {
-                self.profile.name_record(report.game, &Name::from(typed));
+                self.profile.name_record(report.game, Name::from(typed));
             }
         }
         Ok(())

@@ -148,7 +148,7 @@ impl Plain {
     fn start(&mut self, board: Board) -> Round {
         if self.profile.settings().choices.setup.board != board {
             self.profile
-                .change_settings(|settings| settings.choices.choose(board));
+                .change_settings(move |settings| settings.choices.choose(board));
         }
         Round::fresh(self.profile.settings().choices.setup.clone(), rand::random)
     }
@@ -191,7 +191,7 @@ impl Plain {
             else {
                 return Ok(());
             };
-            self.profile.change_settings(|settings| {
+            self.profile.change_settings(move |settings| {
                 let setup = &mut settings.choices.setup;
                 match setting {
                     Setting::First => setup.first = Turn::Forward.apply(&First::ALL, &setup.first),

@@ -30,6 +30,22 @@ fn records_are_named_sorted_and_replayed() {
 }
 
 #[test]
+fn a_board_won_by_its_start_cell_is_recorded_like_any_other() {
+    let home = tempdir().unwrap();
+    let mut round = Round::fresh(
+        Setup {
+            board: custom(2, 1, 1),
+            ..Setup::default()
+        },
+        || 1,
+    );
+    round
+        .play(round.primary_move(Pos::new(0, 0)), Default::default())
+        .unwrap();
+    Table::with(home.path(), PLAIN_LOOK, round).assert_shows("Name  Anonymous_");
+}
+
+#[test]
 fn leaving_at_the_name_prompt_keeps_the_record() {
     let home = tempdir().unwrap();
     let mut table = Table::new(home.path(), 1);
@@ -46,6 +62,8 @@ fn leaving_at_the_name_prompt_keeps_the_record() {
 fn a_repeated_board_is_the_same_and_unranked() {
     let home = tempdir().unwrap();
     let mut table = Table::new(home.path(), 1);
+    table.press(" g");
+    table.assert_shows("1 1 1");
     table.reveal(1, 0);
     table.press("g");
     table.win(10);

@@ -39,6 +39,7 @@ fn a_score_is_a_record_level_with_it_or_short_of_it() {
         arena
             .screen
             .assert_shows(&format!("Number {id} in the high scores"));
+        arena.screen.assert_hides("Game over");
         arena.screen.press("Ann\n");
         arena.screen.assert_shows(verdict);
         arena.screen.press("n");
@@ -78,6 +79,26 @@ fn quitting_keeps_the_score_and_the_coming_food_and_the_game_ranks_once() {
     arena.die();
     arena.screen.assert_shows("A new record: 50 points!");
     assert_eq!(tables(home.path()), [(1, vec![50])]);
+}
+
+#[test]
+fn handing_over_to_the_autopilot_keeps_the_score_until_then() {
+    let home = tempdir().unwrap();
+    let mut arena = arena(home.path(), 1);
+    arena.eat_until(20);
+    arena.screen.press("o");
+    arena.screen.wait(200 * STEP);
+    assert_eq!(arena.screen.leave().len(), 1);
+    assert_eq!(tables(home.path()), [(0, vec![20])]);
+}
+
+#[test]
+fn a_game_that_was_only_watched_is_not_saved() {
+    let home = tempdir().unwrap();
+    let mut arena = arena(home.path(), 1);
+    arena.screen.press("o");
+    arena.screen.wait(20 * STEP);
+    assert!(arena.screen.leave().is_empty());
 }
 
 #[test]

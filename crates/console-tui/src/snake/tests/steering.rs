@@ -151,6 +151,13 @@ fn music_is_off_until_asked_for_rests_in_a_pause_and_is_remembered() {
         (heard.music, heard.effects),
         (Music::Playing, vec![Effect::Eat])
     );
+    let is_written = || {
+        testing::profile::<Snake>(home.path())
+            .settings()
+            .choices
+            .music
+    };
+    assert!(!is_written(), "the disk must not delay a step");
     arena.screen.press(" ");
     assert_eq!(arena.screen.app.take_soundtrack().music, Music::Resting);
 

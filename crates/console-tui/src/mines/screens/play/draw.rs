@@ -79,7 +79,7 @@ impl PlayScreen {
         let plain = |words: &str| (words.to_owned(), palette.page);
         match &self.phase {
             Phase::Over(end) => end.messages(canvas),
-            Phase::Paused => vec![plain("Press any key to go on.")],
+            Phase::Paused => vec![plain("Press Space or click to go on.")],
             Phase::Searching(job, _) if job.is_slow(now) => {
                 vec![plain("Looking for a board that needs no guess...")]
             }

@@ -63,7 +63,7 @@ impl PlayScreen {
     pub fn new(round: Round) -> Self {
         Self {
             cursor: round.focus(),
-            phase: End::of(&round).map_or(Phase::Active, Phase::Over),
+            phase: Phase::Active,
             round,
             corner: None,
             device: Device::Keyboard,
@@ -110,7 +110,13 @@ impl PlayScreen {
         {
             self.assistant.board_changed();
         }
-        if let Some(end) = End::of(&self.round) {
+        self.report_if_over(context);
+    }
+
+    fn report_if_over(&mut self, context: &mut Context<Mines>) {
+        if matches!(self.phase, Phase::Active)
+            && let Some(end) = End::of(&self.round)
+        {
             context.request(Request::Report(self.round.report(Some(&end.results))));
             self.phase = Phase::Over(end);
         }
@@ -187,7 +193,7 @@ impl PlayScreen {
             (Key::Char(' ') | Key::Enter, _) => self.play(self.round.primary_move(cursor), context),
             (Key::Char('f'), _) => self.play(Move::ToggleFlag(cursor), context),
             (Key::Char('c'), _) => self.play(Move::Chord(cursor), context),
-            (Key::Char('g'), _) => self.repeat(context),
+            (Key::Char('g'), Phase::Over(_)) => self.repeat(context),
             (Key::Char('u'), Phase::Active | Phase::Over(_)) => self.undo(context),
             (Key::Char('i'), Phase::Active) => self.consult(Assistant::ask_for_hint),
             (Key::Char('o'), Phase::Active) => self.consult(Assistant::toggle_odds),
@@ -278,7 +284,7 @@ impl Screen<Mines> for PlayScreen {
             _ if input.is_back() => return context.request(Request::Quit),
             (_, Some(Key::Tab | Key::Char('m'))) => return context.request(Request::Menu),
             (_, Some(Key::Char('?'))) => return context.request(Request::Help),
-            (_, Some(Key::Char('r' | 'n'))) => return self.restart(context),
+            (_, Some(Key::Char('r'))) => return self.restart(context),
             (Input::Key(_) | Input::Mouse(Mouse::Release, _), _)
                 if matches!(self.phase, Phase::Paused) =>
             {
@@ -326,6 +332,8 @@ impl Screen<Mines> for PlayScreen {
         if old != context.scene.window {
             self.corner = None;
         }
+        // The first message of all: a start cell alone can win a board.
+        self.report_if_over(context);
     }
 
     fn as_play(&mut self) -> Option<&mut dyn Play<Mines>> {

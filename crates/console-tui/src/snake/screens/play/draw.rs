@@ -29,7 +29,8 @@ const REPLAY: Shortcut = Shortcut::letter("v", "replay");
 impl PlayScreen {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
         let game = self.round.game();
-        if matches!(self.phase, Phase::Over) && game.status() == Status::Won {
+        let shows_result = matches!(self.phase, Phase::Over) && !scene.is_under_dialog;
+        if shows_result && game.status() == Status::Won {
             let area = VICTORY.draw_above(canvas, 9);
             self.draw_result(canvas, area, scene);
         } else {
@@ -46,7 +47,7 @@ impl PlayScreen {
                     canvas.text_centred(banner, " Press an arrow key to start ", style)
                 }
                 Phase::Paused => canvas.text_centred(banner, " Paused: any key resumes ", style),
-                Phase::Over => self.draw_result(canvas, canvas.body(), scene),
+                _ if shows_result => self.draw_result(canvas, canvas.body(), scene),
                 _ => {}
             }
         }

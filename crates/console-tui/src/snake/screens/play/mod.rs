@@ -47,6 +47,8 @@ pub struct PlayScreen {
     turns: TurnQueue,
     autopilot: Option<Box<Autopilot>>,
     boost: Boost,
+    /// A game that was only watched is not saved.
+    has_player_steered: bool,
     /// The place in the high scores, once the game is over.
     place: Option<usize>,
 }
@@ -59,6 +61,7 @@ impl PlayScreen {
             turns: TurnQueue::new(),
             autopilot: None,
             boost: Boost::default(),
+            has_player_steered: false,
             place: None,
         };
         if steering == Steering::Autopilot {
@@ -70,6 +73,7 @@ impl PlayScreen {
     pub fn paused(round: Round) -> Self {
         Self {
             phase: Phase::Paused,
+            has_player_steered: true,
             ..Self::new(round, Steering::Player)
         }
     }
@@ -129,11 +133,19 @@ impl PlayScreen {
         }
     }
 
-    fn key_in_game(&mut self, input: Input, key: Key, now: Duration) {
+    fn key_in_game(&mut self, input: Input, key: Key, context: &mut Context<Snake>) {
+        let now = context.scene.now;
         let is_watching = self.autopilot.is_some();
         match (key, input.arrow(), &self.phase) {
             (_, Some(arrow), _) => self.steer(arrow, now),
-            (Key::Char('o'), ..) => self.toggle_autopilot(),
+            (Key::Char('o'), ..) => {
+                // What the player scored unaided stands.
+                self.round
+                    .interim_report()
+                    .into_iter()
+                    .for_each(|report| context.request(Request::Report(report)));
+                self.toggle_autopilot();
+            }
             (Key::Char('+' | '='), ..) if is_watching => {
                 self.boost = self.boost.faster(self.round.interval())
             }
@@ -171,6 +183,7 @@ impl PlayScreen {
                     self.round.step(direction, self.round.interval())
                 }
                 None => {
+                    self.has_player_steered = true;
                     let direction = self.turns.pop(view);
                     self.round.step(direction, took)
                 }
@@ -231,7 +244,7 @@ impl Screen<Snake> for PlayScreen {
                 context.open(Viewer::<Snake>::new(self.round.recording()))
             }
             (_, Phase::Over) => {}
-            _ => self.key_in_game(input, key, now),
+            _ => self.key_in_game(input, key, context),
         }
     }
 
@@ -293,12 +306,15 @@ impl Play<Snake> for PlayScreen {
     }
 
     fn leave(&mut self, _: Duration) -> Leaving<Snake> {
-        match self.round.save().filter(|_| !self.has_ended()) {
-            Some(save) => {
-                let report = Some(self.round.report(Ending::Suspended))
-                    .filter(|report| report.score.is_some());
-                Leaving::Unfinished { save, report }
-            }
+        match self
+            .round
+            .save()
+            .filter(|_| self.has_player_steered && !self.has_ended())
+        {
+            Some(save) => Leaving::Unfinished {
+                save,
+                report: self.round.interim_report(),
+            },
             None => Leaving::Done { farewell: None },
         }
     }
