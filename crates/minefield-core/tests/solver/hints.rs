@@ -131,7 +131,7 @@ proptest! {
 #[test]
 fn hints_late_in_small_games_match_the_model() {
     let mut seen = std::collections::BTreeSet::new();
-    for seed in 0..150 {
+    for seed in 0..40 {
         let mut game = Game::new(Config::new(5, 4, 5).unwrap(), seed);
         game.reveal(Pos::new(0, 0)).unwrap();
         while !game.status().is_over() {

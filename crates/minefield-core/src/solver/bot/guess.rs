@@ -29,7 +29,7 @@ const NEIGHBOUR_COST: f64 = 0.2;
 const CLOSE_SCORE: f64 = 0.98;
 const FINALISTS: usize = 4;
 
-/// The work on one guess. Only a large board reaches it.
+/// The most work that goes into one guess.
 const THINKING: Budget = Budget::steps(1_000_000_000);
 
 #[derive(Clone, Copy, Debug)]

@@ -240,3 +240,44 @@ fn binomials(cells: u32, first: u32) -> impl Iterator<Item = f64> {
         Some(core::mem::replace(ways, *ways * rise(chosen)))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Pos;
+    use crate::solver::Budget;
+    use crate::solver::grid::Grid;
+    use crate::solver::logic::Logic;
+
+    fn count(board: &Board) -> Wide {
+        let (mut logic, meter) = (Logic::default(), &mut Meter::new(Budget::DEFAULT));
+        logic.board.copy_from(board);
+        logic.trace(meter).unwrap();
+        logic.counter.count(&logic.board, meter).unwrap()
+    }
+
+    /// The bot compares counts, which no public call shows. At a width of 335, settling one cell
+    /// crosses from tilted counts to plain ones.
+    #[test]
+    fn a_cell_splits_the_layouts_in_two() {
+        for (width, mines) in [(10, 8), (335, 200), (3000, 2000)] {
+            let clues = [
+                Pos::new(0, 1),
+                Pos::new(2, 1),
+                Pos::new(4, 1),
+                Pos::new(6, 1),
+            ];
+            let mut board = Board::default();
+            board.load(Grid::new(width, 3), mines, |pos| {
+                clues.contains(&pos).then_some(2)
+            });
+            let halves = [Verdict::Safe, Verdict::Mine].map(|verdict| {
+                let mut half = board.clone();
+                half.settle(board.grid.index(Pos::new(1, 0)), verdict);
+                count(&half)
+            });
+            let share = ((halves[0] + halves[1]) / count(&board)).to_f64();
+            assert!((share - 1.0).abs() < 1e-9, "{share} at a width of {width}");
+        }
+    }
+}
