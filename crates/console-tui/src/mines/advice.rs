@@ -58,7 +58,7 @@ fn sentence(hint: &Hint, position: &Position) -> String {
         (Some(Reason::OneClue), [only]) if hint.advice() == Advice::Mine => {
             format!("{} has no other way to get its mines", clue(only))
         }
-        (Some(Reason::OneClue), [only]) => format!("{} already has all its mines", clue(only)),
+        (Some(Reason::OneClue), [only]) => format!("{} has all its mines", clue(only)),
         (Some(Reason::TwoClues), [one, other]) => {
             format!(
                 "{} and {} cannot both be met otherwise",

@@ -17,23 +17,15 @@ fn nearly_full(side: u16, free: usize, foods: u32, seed: u64) -> Game {
 
 #[test]
 fn seeds_give_their_golden_foods() {
-    for (width, height, seed, foods) in [
-        (38, 20, 0, [(28, 3), (28, 16), (6, 18), (23, 12)]),
-        (38, 20, 42, [(37, 1), (36, 6), (29, 1), (27, 5)]),
-        (30, 30, u64::MAX, [(1, 4), (3, 21), (24, 18), (29, 6)]),
-        (
-            4096,
-            4096,
-            7,
-            [(1210, 708), (3238, 3129), (3485, 3753), (1968, 1908)],
-        ),
-        (5, 2, 1, [(3, 0), (4, 1), (2, 0), (3, 1)]),
-    ] {
-        let game = Game::new(
-            Config::builder(width, height).foods(4).build().unwrap(),
-            seed,
-        );
-        assert_eq!(game.foods().collect::<Vec<_>>(), cells(&foods));
+    let lines = include_str!("../data/seeds.txt").lines();
+    let cases: Vec<_> = lines.filter(|line| !line.starts_with('#')).collect();
+    assert_eq!(cases.len(), 5);
+    for case in cases {
+        let numbers: Vec<u64> = case.split(' ').map(|word| word.parse().unwrap()).collect();
+        let config = Config::builder(numbers[0] as u16, numbers[1] as u16).foods(4);
+        let game = Game::new(config.build().unwrap(), numbers[2]);
+        let foods = game.foods().flat_map(|pos| [pos.x, pos.y].map(u64::from));
+        assert_eq!(foods.collect::<Vec<_>>(), numbers[3..], "{case}");
     }
 }
 

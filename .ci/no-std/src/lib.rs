@@ -1,0 +1,11 @@
+//! If a core or a dependency linked std, its panic handler would clash with this one.
+
+#![no_std]
+
+pub use minefield_core;
+pub use snake_core;
+
+#[panic_handler]
+fn halt(_: &core::panic::PanicInfo) -> ! {
+    loop {}
+}
