@@ -125,7 +125,7 @@ def mines():
 
 def snake():
     game = Game("snake", "--maze pillars --seed 7 --autopilot --speed 15")
-    while int(re.search(r"Score (\d+)", game.text())[1]) < 450:
+    while int(re.search(r"Score (\d+)", game.text())[1]) < 1200:
         time.sleep(0.05)
     game.photograph_and_quit()
 
