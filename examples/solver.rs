@@ -6,7 +6,7 @@ use minefield_core::{Config, Game, Status};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let config = Config::BEGINNER;
     let mut game = Game::new(config, 42);
-    game.reveal(Bot::first_click(&config))?;
+    game.reveal(Bot::first_reveal(&config))?;
 
     while !game.status().is_over() {
         let Some(hint) = hint(&Position::from(game.view()), Budget::DEFAULT)? else {
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         match advice {
             Advice::Mine => game.toggle_flag(pos)?,
-            Advice::Safe | Advice::Guess { .. } => game.reveal(pos)?,
+            _ => game.reveal(pos)?,
         };
     }
     println!("{}{:?}", Position::from(game.view()), game.status());

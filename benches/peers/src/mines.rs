@@ -131,7 +131,7 @@ fn peer_new_game(config: Config) -> (Rows, Rows) {
     let board = laymine(
         rows,
         columns,
-        config.mines() as usize,
+        config.mine_count() as usize,
         start.y.into(),
         start.x.into(),
     );
@@ -146,7 +146,7 @@ fn assert_same_first_reveal(config: Config, (board, seen): &(Rows, Rows)) {
         .positions()
         .filter(|&pos| at(board, pos) == PEER_MINE);
     let layout = Layout::from_mines(config.width(), config.height(), mines).expect("a valid board");
-    assert_eq!(layout.mine_count(), config.mines());
+    assert_eq!(layout.mine_count(), config.mine_count());
     let mut game = Game::from_layout(layout);
     game.reveal(config.centre())
         .expect("the centre is on the board");

@@ -87,7 +87,7 @@ fn time_both(position: &Position, runs: u32) -> (f64, f64) {
         || (rows.clone(), Vec::new()),
         |(rows, chances)| {
             mark_board(rows, false).unwrap();
-            *chances = cal_probability_onboard(rows, position.mines().into())
+            *chances = cal_probability_onboard(rows, position.mine_count().into())
                 .unwrap()
                 .0;
         },

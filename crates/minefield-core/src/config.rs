@@ -69,7 +69,7 @@ impl Config {
 
     /// The number of mines.
     #[must_use]
-    pub const fn mines(&self) -> u32 {
+    pub const fn mine_count(&self) -> u32 {
         self.mines
     }
 
@@ -93,6 +93,7 @@ impl Config {
 
     /// The cell at half the width and half the height, rounded down.
     #[must_use]
+    #[doc(alias = "center")]
     pub const fn centre(&self) -> Pos {
         Pos::new(self.width / 2, self.height / 2)
     }
@@ -109,6 +110,7 @@ impl Config {
     ///
     /// assert_eq!(Config::BEGINNER.neighbours(Pos::new(0, 0)).count(), 3);
     /// ```
+    #[doc(alias = "neighbors")]
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
         const STEPS: [(i16, i16); 8] = [
             (-1, -1),

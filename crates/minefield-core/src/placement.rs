@@ -18,7 +18,7 @@ const TRIES: u32 = 64;
 /// Replaces `mines` with a fresh draw that keeps the rules' promise to a first reveal at `start`.
 pub(crate) fn lay(mines: &mut Plane, config: &Config, random: &mut Random, start: Pos) {
     // Drawing the rarer kind of cell means that at least half of the draws succeed.
-    let drawn = config.mines().min(config.safe_cells());
+    let drawn = config.mine_count().min(config.safe_cells());
     mines.clear();
     let mut count = 0;
     if config.cells() > SMALL_BOARD {
@@ -34,7 +34,7 @@ pub(crate) fn lay(mines: &mut Plane, config: &Config, random: &mut Random, start
     while count > drawn {
         count -= u32::from(mines.remove(draw_cell(config.width(), config.height(), random)));
     }
-    if drawn != config.mines() {
+    if drawn != config.mine_count() {
         mines.invert();
     }
     move_mines_out(mines, config, random, spared(config, start));

@@ -1,5 +1,7 @@
 //! Bots, and playing one over a seed.
 
+use alloc::boxed::Box;
+
 use crate::config::Config;
 use crate::game::{Collision, Game, Status, View};
 use crate::geometry::Direction;
@@ -8,6 +10,18 @@ use crate::geometry::Direction;
 pub trait Agent {
     /// Chooses the next step.
     fn next_move(&mut self, view: View<'_>) -> Direction;
+}
+
+impl<A: Agent + ?Sized> Agent for &mut A {
+    fn next_move(&mut self, view: View<'_>) -> Direction {
+        (**self).next_move(view)
+    }
+}
+
+impl<A: Agent + ?Sized> Agent for Box<A> {
+    fn next_move(&mut self, view: View<'_>) -> Direction {
+        (**self).next_move(view)
+    }
 }
 
 /// Plays one game until it is won, lost or [stalled](Game::is_stalled), so it always ends.

@@ -15,7 +15,7 @@ use crate::rules::{Edges, Rules};
 ///
 /// let rules = Rules::default().with_edges(Edges::Wrap);
 /// let config = Config::builder(38, 20).length(2).foods(5).rules(rules).build()?;
-/// assert_eq!((config.cells(), config.foods()), (760, 5));
+/// assert_eq!((config.cells(), config.food_count()), (760, 5));
 /// assert!(Config::new(1, 20).is_err());
 /// # Ok::<(), snake_core::ConfigError>(())
 /// ```
@@ -95,7 +95,7 @@ impl Config {
 
     /// How many foods lie on the field, for as long as it has room for them.
     #[must_use]
-    pub const fn foods(&self) -> u32 {
+    pub const fn food_count(&self) -> u32 {
         self.settings.foods
     }
 
@@ -192,7 +192,7 @@ impl fmt::Debug for Config {
             .field("width", &self.width())
             .field("height", &self.height())
             .field("length", &self.length())
-            .field("foods", &self.foods())
+            .field("foods", &self.food_count())
             .field("rules", &self.rules())
             .field("maze", &self.maze())
             .finish()
@@ -234,8 +234,12 @@ impl ConfigBuilder {
     pub fn build(self) -> Result<Config, ConfigError> {
         let (width, height) = (self.width, self.height);
         let (length, foods) = (self.length, self.foods);
-        if !is_valid_size(width.into(), height.into()) {
-            return Err(ConfigError::Size { width, height });
+        let sides = Config::MIN_SIDE..=Config::MAX_SIDE;
+        if !sides.contains(&width) {
+            return Err(ConfigError::Width { width });
+        }
+        if !sides.contains(&height) {
+            return Err(ConfigError::Height { height });
         }
         if !(1..=Config::MAX_FOODS).contains(&foods) {
             return Err(ConfigError::Foods { foods });
@@ -262,19 +266,28 @@ impl ConfigBuilder {
 }
 
 /// Why a [`Config`] cannot be built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum ConfigError {
-    /// A side is too short or too long.
+    /// The width is below [`Config::MIN_SIDE`] or above [`Config::MAX_SIDE`].
     #[error(
-        "each side must be from {min} to {max} cells, not {width}x{height}",
-        min = Config::MIN_SIDE,
-        max = Config::MAX_SIDE
+        "the width must be from {} to {}, not {width}",
+        Config::MIN_SIDE,
+        Config::MAX_SIDE
     )]
     #[non_exhaustive]
-    Size {
+    Width {
         /// The width asked for.
         width: u16,
+    },
+    /// The height is below [`Config::MIN_SIDE`] or above [`Config::MAX_SIDE`].
+    #[error(
+        "the height must be from {} to {}, not {height}",
+        Config::MIN_SIDE,
+        Config::MAX_SIDE
+    )]
+    #[non_exhaustive]
+    Height {
         /// The height asked for.
         height: u16,
     },

@@ -37,6 +37,15 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The default rules: walls at the edges, and a yielding tail.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            edges: Edges::Walls,
+            tail: Tail::Yielding,
+        }
+    }
+
     /// What the edges do.
     #[inline]
     #[must_use]

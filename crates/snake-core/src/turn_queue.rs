@@ -21,7 +21,7 @@ const CAPACITY: usize = 3;
 /// assert_eq!((game.heading(), game.status()), (Direction::Left, Status::Playing));
 /// # Ok::<(), snake_core::ConfigError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TurnQueue {
     /// The next turn first; the free places last.
     turns: [Option<Direction>; CAPACITY],

@@ -61,7 +61,7 @@ impl Round {
             board: Board::of(layout.config())?,
             ..setup
         };
-        let recorder = Recorder::from_layout(layout, setup.config().rules());
+        let recorder = Recorder::from_layout_with_rules(layout, setup.config().rules());
         Ok(Self {
             id,
             standing: Standing::LoadedBoard,
@@ -129,8 +129,9 @@ impl Round {
     pub fn focus(&self) -> Pos {
         let recording = self.recording();
         let last_move = recording.moves().last().map(|(_, action)| action.pos());
-        let start = recording.layout().and_then(Layout::start);
-        last_move.or(start).unwrap_or(self.game().config().centre())
+        last_move
+            .or(self.game().start())
+            .unwrap_or(self.game().config().centre())
     }
 
     /// What a click or Space does: a chord on a number, and a reveal elsewhere.
@@ -249,7 +250,7 @@ impl Round {
 
     /// The command that plays this board from its seed.
     pub fn seed_command(&self) -> Option<String> {
-        let (seed, start) = (self.seed?, self.game().layout()?.start()?);
+        let (seed, start) = (self.seed?, self.game().start()?);
         let options = self.setup.board_options();
         Some(format!(
             "mines {options} --seed {seed} --start {},{}",

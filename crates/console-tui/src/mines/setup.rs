@@ -61,7 +61,7 @@ impl Board {
     pub fn of(config: &Config) -> anyhow::Result<Self> {
         Self::new(
             Dimensions::new(config.width(), config.height()),
-            config.mines(),
+            config.mine_count(),
         )
     }
 
@@ -70,7 +70,7 @@ impl Board {
     }
 
     pub fn mines(self) -> u32 {
-        self.0.mines()
+        self.0.mine_count()
     }
 
     pub fn level(self) -> Option<Level> {

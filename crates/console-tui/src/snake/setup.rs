@@ -143,7 +143,7 @@ impl Field {
         Self {
             size: Dimensions::new(config.width(), config.height()),
             length: config.length(),
-            foods: config.foods(),
+            foods: config.food_count(),
             rules: config.rules(),
             maze: config.maze().map(MazeId::of),
         }

@@ -97,14 +97,14 @@ fn read(text: &str, given: Option<u32>) -> Result<Position, ParseError> {
             }
             .at(line));
         }
-        (Some((line, stated)), Some(given)) if stated.mines() != given => {
+        (Some((line, stated)), Some(given)) if stated.mine_count() != given => {
             return Err(ParseErrorKind::MineCountMismatch {
-                stated: stated.mines(),
+                stated: stated.mine_count(),
                 given,
             }
             .at(line));
         }
-        (Some((_, stated)), _) => stated.mines(),
+        (Some((_, stated)), _) => stated.mine_count(),
         (None, given) => given.ok_or(ParseErrorKind::MissingMineCount.in_file())?,
     };
     let cells = grid.rows().flat_map(Line::symbols).filter_map(Seen::cell);
@@ -129,7 +129,13 @@ fn read_header([width, height, mines]: [&str; 3]) -> Result<Config, ParseErrorKi
 /// The line `WIDTHxHEIGHTxMINES` and a line for each row, as in JSMinesweeper's `.mine` files.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}x{}x{}", self.width(), self.height(), self.mines())?;
+        writeln!(
+            f,
+            "{}x{}x{}",
+            self.width(),
+            self.height(),
+            self.mine_count()
+        )?;
         let mut row = String::new();
         for y in 0..self.height() {
             row.clear();

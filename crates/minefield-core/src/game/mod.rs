@@ -110,7 +110,10 @@ impl Game {
             return Err(SetLayoutError::AlreadyStarted);
         }
         if !layout.fits(&self.config) {
-            return Err(SetLayoutError::DifferentBoard);
+            return Err(SetLayoutError::DifferentBoard {
+                expected: self.config,
+                found: *layout.config(),
+            });
         }
         self.origin = Mines::Laid {
             start: layout.start(),
@@ -134,6 +137,16 @@ impl Game {
     pub fn restart(&mut self, seed: u64) {
         self.origin = Mines::Coming { seed };
         self.cover();
+    }
+
+    /// The cell to begin on, which is safe: the start of the game's layout, or else the reveal that
+    /// laid the mines.
+    #[must_use]
+    pub fn start(&self) -> Option<Pos> {
+        match self.origin {
+            Mines::Coming { .. } => None,
+            Mines::Laid { start } => start,
+        }
     }
 
     /// Goes back to before the first move. Mines that were laid stay.
@@ -190,7 +203,7 @@ impl Game {
     #[inline]
     pub fn flag_count(&self) -> u32 {
         if self.tally.status == Status::Won {
-            self.config.mines()
+            self.config.mine_count()
         } else {
             self.tally.flags
         }
@@ -200,7 +213,7 @@ impl Game {
     #[must_use]
     #[inline]
     pub fn mines_left(&self) -> i64 {
-        i64::from(self.config.mines()) - i64::from(self.flag_count())
+        i64::from(self.config.mine_count()) - i64::from(self.flag_count())
     }
 
     /// What the player sees at `pos`, or `None` off the board.
@@ -296,6 +309,16 @@ pub enum SetLayoutError {
     #[error("the mines cannot change once a cell has been revealed")]
     AlreadyStarted,
     /// The layout is for another board.
-    #[error("the layout's size or number of mines is not the game's")]
-    DifferentBoard,
+    #[error(
+        "the game is {}x{} with {} mines, but the layout is {}x{} with {}",
+        expected.width(), expected.height(), expected.mine_count(),
+        found.width(), found.height(), found.mine_count()
+    )]
+    #[non_exhaustive]
+    DifferentBoard {
+        /// The game's board.
+        expected: Config,
+        /// The layout's.
+        found: Config,
+    },
 }

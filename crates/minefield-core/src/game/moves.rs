@@ -50,7 +50,7 @@ pub enum Move {
 }
 
 impl Move {
-    /// The cell that the move is made on.
+    /// The cell that the move is made on. Every kind of move has one, and always will.
     #[must_use]
     pub const fn pos(self) -> Pos {
         match self {

@@ -105,7 +105,7 @@ impl Game {
 
     #[inline]
     fn is_cleared(&self) -> bool {
-        let mines = self.config.mines();
+        let mines = self.config.mine_count();
         self.tally.revealed == self.config.safe_cells()
             || (self.config.rules().win() == Win::ByRevealingOrFlagging
                 && (self.tally.flags, self.tally.right_flags) == (mines, mines))

@@ -15,7 +15,7 @@ pub enum Cell {
     Flagged,
     /// A question mark.
     Questioned,
-    /// A safe cell, with the number of mines that touch it.
+    /// A safe cell, with the number of mines that touch it: 0 to 8.
     Revealed(u8),
     /// After a loss: a mine that was neither flagged nor hit.
     Mine,
@@ -75,6 +75,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn status(&self) -> Status {
         self.game.status()
+    }
+
+    /// See [`Game::start`].
+    #[must_use]
+    pub fn start(&self) -> Option<Pos> {
+        self.game.start()
     }
 
     /// See [`Game::revealed_count`].

@@ -148,7 +148,7 @@ impl Layout {
     /// The number of mines.
     #[must_use]
     pub fn mine_count(&self) -> u32 {
-        self.config.mines()
+        self.config.mine_count()
     }
 
     /// The mines, in reading order.

@@ -33,9 +33,15 @@ impl Recorder {
         Self::starting_with(Game::new(config, seed))
     }
 
+    /// Starts a game, as [`Game::from_layout`] does.
+    #[must_use]
+    pub fn from_layout(layout: Layout) -> Self {
+        Self::starting_with(Game::from_layout(layout))
+    }
+
     /// Starts a game, as [`Game::from_layout_with_rules`] does.
     #[must_use]
-    pub fn from_layout(layout: Layout, rules: Rules) -> Self {
+    pub fn from_layout_with_rules(layout: Layout, rules: Rules) -> Self {
         Self::starting_with(Game::from_layout_with_rules(layout, rules))
     }
 
@@ -94,15 +100,16 @@ impl Recorder {
 
     /// Takes back the last move that changed something, even after the end, and returns it.
     ///
-    /// The moves after it, which did nothing, go too. The mines stay where they were laid. This
-    /// plays the game again from its start.
+    /// The moves after it, which did nothing, go too. The mines stay where they were laid, so
+    /// once the first reveal is undone, only [`Game::start`] is sure to be safe. This plays the
+    /// game again from its start.
     ///
     /// ```
     /// use core::time::Duration;
-    /// use minefield_core::{Layout, Move, Pos, Recorder, Rules, Status};
+    /// use minefield_core::{Layout, Move, Pos, Recorder, Status};
     ///
     /// let mine = Pos::new(1, 1);
-    /// let mut recorder = Recorder::from_layout(Layout::from_mines(3, 3, [mine])?, Rules::new());
+    /// let mut recorder = Recorder::from_layout(Layout::from_mines(3, 3, [mine])?);
     /// recorder.play(Move::Reveal(mine), Duration::ZERO)?;
     /// assert_eq!(recorder.undo(), Some(Move::Reveal(mine)));
     /// assert_eq!(recorder.game().status(), Status::Ready);

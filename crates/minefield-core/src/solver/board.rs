@@ -115,7 +115,7 @@ impl Board {
     }
 
     pub fn load_position(&mut self, position: &Position) {
-        self.load(position.grid(), position.mines(), |pos| {
+        self.load(position.grid(), position.mine_count(), |pos| {
             position.number(pos)
         });
     }

@@ -10,7 +10,7 @@
 /// ```
 /// use minefield_core::solver::Budget;
 ///
-/// assert!(Budget::steps(1_000_000) < Budget::DEFAULT);
+/// assert!(Budget::new(1_000_000) < Budget::DEFAULT);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Budget(u64);
@@ -21,8 +21,14 @@ impl Budget {
 
     /// A budget of `steps` steps.
     #[must_use]
-    pub const fn steps(steps: u64) -> Self {
+    pub const fn new(steps: u64) -> Self {
         Self(steps)
+    }
+
+    /// The number of steps.
+    #[must_use]
+    pub const fn steps(self) -> u64 {
+        self.0
     }
 }
 

@@ -66,15 +66,15 @@ impl Position {
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, PositionError> {
         let config = Config::new(width, height, mines)?;
-        let needed = config.cells();
+        let expected = config.cells();
         let mut cells = cells.into_iter();
-        let mut codes = Vec::with_capacity(cells.size_hint().0.min(needed as usize));
+        let mut codes = Vec::with_capacity(cells.size_hint().0.min(expected as usize));
         for pos in config.positions() {
             match cells.next() {
                 None => {
                     return Err(PositionError::TooFewCells {
-                        given: codes.len() as u32,
-                        needed,
+                        found: codes.len() as u32,
+                        expected,
                     });
                 }
                 Some(Cell::Revealed(number)) if number > MAX_NUMBER => {
@@ -85,7 +85,7 @@ impl Position {
         }
         match cells.next() {
             None => Ok(Self { config, codes }),
-            Some(_) => Err(PositionError::TooManyCells { needed }),
+            Some(_) => Err(PositionError::TooManyCells { expected }),
         }
     }
 
@@ -103,8 +103,8 @@ impl Position {
 
     /// The number of mines on the whole board, flagged or not.
     #[must_use]
-    pub fn mines(&self) -> u32 {
-        self.config.mines()
+    pub fn mine_count(&self) -> u32 {
+        self.config.mine_count()
     }
 
     /// What is seen at `pos`, or `None` off the board.
@@ -151,20 +151,20 @@ pub enum PositionError {
     #[error(transparent)]
     Config(#[from] ConfigError),
     /// The cells do not fill the board.
-    #[error("the board has {needed} cells, but only {given} were given")]
+    #[error("the board has {expected} cells, but only {found} were given")]
     #[non_exhaustive]
     TooFewCells {
         /// How many cells were given.
-        given: u32,
+        found: u32,
         /// The width times the height.
-        needed: u32,
+        expected: u32,
     },
     /// Cells are left over.
-    #[error("the board has {needed} cells, but more were given")]
+    #[error("the board has {expected} cells, but more were given")]
     #[non_exhaustive]
     TooManyCells {
         /// The width times the height.
-        needed: u32,
+        expected: u32,
     },
     /// A revealed cell's number is over 8.
     #[error("the number at {pos} is {number}, but a cell has at most 8 neighbours")]

@@ -82,7 +82,7 @@ impl ConfigForm {
             version: Version,
             width: config.width(),
             height: config.height(),
-            mines: config.mines(),
+            mines: config.mine_count(),
             rules: RulesForm::of(&config.rules()),
         }
     }

@@ -45,7 +45,7 @@ impl CellLimit {
         self,
         deserializer: D,
     ) -> Result<T, D::Error> {
-        T::read(deserializer, self)
+        T::read(deserializer, sealed::Limit(self))
     }
 
     fn admit(self, width: u16, height: u16, mines: u32) -> Result<Config, Invalid> {
@@ -73,8 +73,12 @@ pub trait Stored: sealed::Read {}
 mod sealed {
     use super::{CellLimit, Deserializer};
 
+    /// No other crate can make one, and so none can call `read` through a bound.
+    #[derive(Debug)]
+    pub struct Limit(pub(super) CellLimit);
+
     pub trait Read: Sized {
-        fn read<'de, D: Deserializer<'de>>(from: D, limit: CellLimit) -> Result<Self, D::Error>;
+        fn read<'de, D: Deserializer<'de>>(from: D, limit: Limit) -> Result<Self, D::Error>;
     }
 }
 
@@ -83,8 +87,8 @@ macro_rules! stored_as {
         impl Stored for $value {}
 
         impl sealed::Read for $value {
-            fn read<'de, D: Deserializer<'de>>(from: D, limit: CellLimit) -> Result<Self, D::Error> {
-                <$form>::deserialize(from)?.validate(limit).map_err(D::Error::custom)
+            fn read<'de, D: Deserializer<'de>>(from: D, limit: sealed::Limit) -> Result<Self, D::Error> {
+                <$form>::deserialize(from)?.validate(limit.0).map_err(D::Error::custom)
             }
         }
 

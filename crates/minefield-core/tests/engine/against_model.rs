@@ -55,7 +55,7 @@ fn assert_summaries(game: &Game, model: &Model, seen: &[Cell]) {
     assert_eq!(view.flag_count(), flags);
     assert_eq!(
         view.mines_left(),
-        i64::from(view.config().mines()) - i64::from(flags)
+        i64::from(view.config().mine_count()) - i64::from(flags)
     );
     let mut grid = vec![u8::MAX; seen.len()];
     view.write_grid(&mut grid).unwrap();

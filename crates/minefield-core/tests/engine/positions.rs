@@ -38,7 +38,7 @@ fn a_file_from_jsminesweeper_is_read_and_written_alike() {
     let text = include_str!("../data/files/beginner.mine");
     let position: Position = text.parse().unwrap();
     assert_eq!(
-        (position.mines(), position.cell(at(3, 0))),
+        (position.mine_count(), position.cell(at(3, 0))),
         (10, Some(Cell::Revealed(2)))
     );
     assert_eq!(position.to_string().trim_end(), text.trim_end());

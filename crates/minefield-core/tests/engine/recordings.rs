@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minefield_core::{Config, Game, Layout, Move, Playback, Recorder, Rules, Status};
+use minefield_core::{Config, Game, Layout, Move, Playback, Recorder, Status};
 use proptest::prelude::*;
 
 use crate::support::{any_recorder, at, layout, picture, seeded};
@@ -28,7 +28,7 @@ fn pictures(recorder: &Recorder) -> Vec<String> {
 
 #[test]
 fn idle_moves_are_recorded_but_none_off_the_board_or_after_the_end() {
-    let mut recorder = Recorder::from_layout(layout(".*.."), Rules::new());
+    let mut recorder = Recorder::from_layout(layout(".*.."));
     let moves = [
         Move::Reveal(at(0, 0)),
         Move::Chord(at(0, 0)),
@@ -87,7 +87,7 @@ fn a_layout_given_after_some_flags_is_recorded() {
 
 #[test]
 fn undo_takes_back_a_loss_and_skips_idle_moves() {
-    let mut recorder = Recorder::from_layout(layout(".*.."), Rules::new());
+    let mut recorder = Recorder::from_layout(layout(".*.."));
     for action in [
         Move::Reveal(at(0, 0)),
         Move::Chord(at(0, 0)),

@@ -261,10 +261,10 @@ fn flags_win_only_on_exactly_the_mines() {
 fn a_ready_game_takes_a_layout_and_keeps_its_flags() {
     let mut game = Game::new(Config::new(5, 1, 1).unwrap(), 1);
     game.play(flag(1, 0)).unwrap();
-    assert_eq!(
+    assert!(matches!(
         game.set_layout(layout("...**")),
-        Err(SetLayoutError::DifferentBoard)
-    );
+        Err(SetLayoutError::DifferentBoard { .. })
+    ));
     game.set_layout(layout("....*")).unwrap();
     game.play(reveal(2, 0)).unwrap();
     assert_eq!(picture(&game), ".F01.");

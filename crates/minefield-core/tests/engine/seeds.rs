@@ -130,9 +130,9 @@ proptest! {
     fn the_first_move_is_spared_and_no_mine_is_lost(config in any_config(), seed: u64, spot: Spot) {
         let start = place(&config, spot);
         let layout = Layout::generate(config, seed, start)?;
-        prop_assert_eq!(layout.mines().filter(|&pos| config.contains(pos)).count() as u32, config.mines());
+        prop_assert_eq!(layout.mines().filter(|&pos| config.contains(pos)).count() as u32, config.mine_count());
         prop_assert!(!layout.is_mine(start));
-        let has_room = (config.neighbours(start).count() as u32) < config.cells() - config.mines();
+        let has_room = (config.neighbours(start).count() as u32) < config.cells() - config.mine_count();
         if config.rules().first_move() == FirstMove::Opening && has_room {
             prop_assert!(!config.neighbours(start).any(|pos| layout.is_mine(pos)));
         }

@@ -100,10 +100,10 @@ fn any_budget_gives_only_true_answers() {
         let (_, position) = scatter(Config::EXPERT, seed, 40);
         let full = analyze(&position, Budget::DEFAULT).unwrap();
         assert!(full.is_complete());
-        let simple = analyze(&position, Budget::steps(0)).unwrap();
+        let simple = analyze(&position, Budget::new(0)).unwrap();
         assert!(!simple.is_complete());
         for steps in (0..40).map(|step| step * 25_000) {
-            let analysis = analyze(&position, Budget::steps(steps)).unwrap();
+            let analysis = analyze(&position, Budget::new(steps)).unwrap();
             for pos in Config::EXPERT.positions() {
                 let chance = analysis.probability(pos);
                 assert!(

@@ -60,7 +60,7 @@ proptest! {
         let model = Model::new(&position);
         let layouts = model.layouts();
         let best = Bot::new().best_cell(&position).unwrap();
-        assert_eq!(best.is_none(), model.hidden.len() == position.mines() as usize);
+        assert_eq!(best.is_none(), model.hidden.len() == position.mine_count() as usize);
         if let Some(pos) = best.filter(|_| layouts.len() <= 60) {
             let mut perfect = PerfectPlay { model: &model, known: HashMap::new() };
             let most = perfect.wins(layouts.clone());
@@ -134,7 +134,7 @@ fn a_players_flags_do_not_stop_it() {
             .into_iter()
             .cycle(),
     ) {
-        let layout = no_guess(config, seed, Bot::first_click(&config), Budget::DEFAULT).unwrap();
+        let layout = no_guess(config, seed, Bot::first_reveal(&config), Budget::DEFAULT).unwrap();
         let mut game = Game::from_layout_with_rules(layout, rules);
         for pos in config.positions().step_by(3) {
             game.toggle_flag(pos).unwrap();
@@ -152,7 +152,7 @@ fn a_players_flags_do_not_stop_it() {
 fn one_bot_can_take_turns_at_two_large_games_with_a_player() {
     let config = Config::new(70, 70, 900).unwrap();
     let layouts = [0, 1]
-        .map(|seed| no_guess(config, seed, Bot::first_click(&config), Budget::DEFAULT).unwrap());
+        .map(|seed| no_guess(config, seed, Bot::first_reveal(&config), Budget::DEFAULT).unwrap());
     let mut games = layouts.clone().map(Game::from_layout);
     let mut bot = Bot::new();
     for (turn, pos) in config.positions().enumerate() {
@@ -190,7 +190,7 @@ fn it_finishes_every_tiny_game() {
 #[test]
 fn it_clears_a_large_board_move_by_move() {
     let config = Config::new(400, 400, 32_000).unwrap();
-    let layout: Layout = no_guess(config, 0, Bot::first_click(&config), Budget::DEFAULT).unwrap();
+    let layout: Layout = no_guess(config, 0, Bot::first_reveal(&config), Budget::DEFAULT).unwrap();
     assert_eq!(
         play_move_by_move(&mut Bot::new(), &mut Game::from_layout(layout)),
         Status::Won

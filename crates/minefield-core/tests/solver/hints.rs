@@ -77,12 +77,15 @@ fn check(position: &Position) -> Option<Hint> {
     let hint = hint(position, Budget::DEFAULT).unwrap();
     assert_eq!(
         hint.is_none(),
-        model.hidden.len() == position.mines() as usize
+        model.hidden.len() == position.mine_count() as usize
     );
     let hint = hint?;
     assert_eq!(hint.reason(), player.simplest(), "{position}");
     let Some(reason) = hint.reason() else {
-        let Advice::Guess { risk: Some(risk) } = hint.advice() else {
+        let Advice::Guess {
+            risk: Some(risk), ..
+        } = hint.advice()
+        else {
             panic!("{hint:?}")
         };
         assert!((risk - model.probability(&model.layouts(), hint.pos())).abs() < 1e-12);
@@ -169,9 +172,9 @@ fn follow(game: &mut Game, hint: &Hint) {
 fn following_hints_ends_the_game_whatever_the_flags_and_budget() {
     let budgets = [
         Budget::DEFAULT,
-        Budget::steps(0),
-        Budget::steps(30_000),
-        Budget::steps(100_000),
+        Budget::new(0),
+        Budget::new(30_000),
+        Budget::new(100_000),
     ];
     let mut wins = 0;
     for (seed, budget) in (0..60).zip(budgets.into_iter().cycle()) {
@@ -223,11 +226,9 @@ fn the_count_alone_lights_no_clue() {
 
 #[test]
 fn a_guess_past_the_budget_states_no_risk() {
-    let hint = hint(&"4x1x2\n.1..".parse().unwrap(), Budget::steps(0))
+    let hint = hint(&"4x1x2\n.1..".parse().unwrap(), Budget::new(0))
         .unwrap()
         .unwrap();
-    assert_eq!(
-        (hint.advice(), hint.reason()),
-        (Advice::Guess { risk: None }, None)
-    );
+    assert!(matches!(hint.advice(), Advice::Guess { risk: None, .. }));
+    assert_eq!(hint.reason(), None);
 }

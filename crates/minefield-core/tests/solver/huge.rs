@@ -186,7 +186,7 @@ fn a_game_on_a_million_cells_is_analyzed_in_full() {
 #[test]
 fn a_hopeless_position_keeps_its_certain_cells() {
     let (layout, position) = scatter(Config::new(200, 200, 12_000).unwrap(), 1, 35);
-    let budget = Budget::steps(100_000_000);
+    let budget = Budget::new(100_000_000);
     let analysis = analyze(&position, budget).unwrap();
     assert!(!analysis.is_complete());
     assert!(analysis.safe().count() > 100 && analysis.safe().all(|pos| !layout.is_mine(pos)));

@@ -15,7 +15,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn config_of(position: &Position) -> Config {
-    Config::new(position.width(), position.height(), position.mines()).unwrap()
+    Config::new(position.width(), position.height(), position.mine_count()).unwrap()
 }
 
 pub fn number(position: &Position, pos: Pos) -> Option<u8> {
@@ -29,7 +29,7 @@ pub fn build(config: Config, cell: impl FnMut(Pos) -> Cell) -> Position {
     Position::new(
         config.width(),
         config.height(),
-        config.mines(),
+        config.mine_count(),
         config.positions().map(cell),
     )
     .unwrap()
@@ -104,7 +104,7 @@ pub fn doubtful_position() -> impl Strategy<Value = Position> {
         let config = config_of(&position);
         let changed = config.positions().nth(place);
         let mines = if changed.is_some() {
-            config.mines()
+            config.mine_count()
         } else {
             (2 * u32::from(value)).min(config.cells() - 1)
         };
@@ -167,7 +167,7 @@ impl Model {
     }
 
     pub fn with_total(&self, mut choices: Vec<u32>) -> Vec<u32> {
-        choices.retain(|mines| mines.count_ones() == self.config.mines());
+        choices.retain(|mines| mines.count_ones() == self.config.mine_count());
         choices
     }
 

@@ -25,7 +25,7 @@ fn needs_no_guess(layout: &Layout, start: Pos) -> bool {
 fn check(config: Config, seed: u64, start: Pos) {
     let layout = no_guess(config, seed, start, Budget::DEFAULT).unwrap();
     assert_eq!((layout.config(), layout.start()), (&config, Some(start)));
-    assert_eq!(layout.mines().count() as u32, config.mines());
+    assert_eq!(layout.mines().count() as u32, config.mine_count());
     assert!(needs_no_guess(&layout, start));
     let mut game = Game::from_layout(layout);
     game.reveal(start).unwrap();
@@ -120,10 +120,10 @@ fn a_budget_changes_whether_a_board_is_found_but_not_which() {
         for seed in 0..10 {
             let full = make(seed, Budget::DEFAULT);
             for steps in (10..28).map(|power| 1 << power) {
-                let result = make(seed, Budget::steps(steps));
-                assert!(result == full || result == Err(NoGuessError::NotFound));
+                let result = make(seed, Budget::new(steps));
+                assert!(result == full || matches!(result, Err(NoGuessError::NotFound { .. })));
             }
-            assert_eq!(make(seed, Budget::steps(1 << 28)), full);
+            assert_eq!(make(seed, Budget::new(1 << 28)), full);
         }
     }
 }
@@ -135,7 +135,7 @@ fn failure_is_an_error_with_its_cause() {
             Config::new(width, height, mines).unwrap(),
             0,
             start,
-            Budget::steps(10_000_000),
+            Budget::new(10_000_000),
         )
     };
     assert!(matches!(
@@ -147,9 +147,29 @@ fn failure_is_an_error_with_its_cause() {
         "a no-guess board starts with an opening, which leaves room for 7 mines, not 8"
     );
     // In two rows, nothing tells the cells of a column apart, so an odd total cannot be solved.
-    assert_eq!(make(10, 2, 3, Pos::new(0, 0)), Err(NoGuessError::NotFound));
-    assert_eq!(
+    assert!(matches!(
+        make(10, 2, 3, Pos::new(0, 0)),
+        Err(NoGuessError::NotFound { .. })
+    ));
+    assert!(matches!(
         make(32_768, 32_768, 1, Pos::new(0, 0)),
-        Err(NoGuessError::NotFound)
-    );
+        Err(NoGuessError::NotFound { .. })
+    ));
+}
+
+#[test]
+fn the_bot_begins_a_no_guess_board_at_its_start_and_wins() {
+    use minefield_core::solver::Bot;
+    use minefield_core::{Game, Move, Status};
+
+    let (config, mut bot) = (Config::INTERMEDIATE, Bot::new());
+    for seed in 0..20 {
+        let layout = no_guess(config, seed, config.centre(), Budget::DEFAULT).unwrap();
+        let mut game = Game::from_layout(layout);
+        assert_eq!(
+            bot.next_move(game.view()),
+            Some(Move::Reveal(config.centre()))
+        );
+        assert_eq!(bot.play(&mut game), Status::Won);
+    }
 }

@@ -57,7 +57,7 @@ impl Board {
         Self {
             grid: Grid::solid(&config),
             body: VecDeque::with_capacity(reserved_segments(&config)),
-            foods: Vec::with_capacity(config.foods() as usize),
+            foods: Vec::with_capacity(config.food_count() as usize),
             state: State::NEW,
             config,
         }

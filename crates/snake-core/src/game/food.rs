@@ -19,7 +19,7 @@ impl FoodSource {
 
     /// Adds foods until there are as many as configured, or no cell is empty.
     pub fn replenish(&mut self, board: &mut Board) {
-        while board.foods.len() < board.config.foods() as usize && board.empty_cells() > 0 {
+        while board.foods.len() < board.config.food_count() as usize && board.empty_cells() > 0 {
             let pos = self.pick_empty(board);
             board.grid.set(pos, FOOD);
             board.foods.push(pos);

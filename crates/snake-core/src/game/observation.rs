@@ -158,7 +158,7 @@ impl View<'_> {
 }
 
 /// A buffer for an observation has the wrong length. Nothing was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("the buffer must be {expected} bytes long, not {found}")]
 pub struct BufferError {
     expected: usize,

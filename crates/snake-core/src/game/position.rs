@@ -70,7 +70,7 @@ impl Board {
     }
 
     fn lay_foods(&mut self, foods: impl IntoIterator<Item = Pos>) -> Result<(), PositionError> {
-        let limit = self.config.foods();
+        let limit = self.config.food_count();
         for pos in foods {
             self.check_empty(pos)?;
             if self.foods.len() == limit as usize {

@@ -80,12 +80,13 @@ impl Maze {
         if !is_valid_size(width.into(), height.into()) {
             return Err(MazeError::Size { width, height });
         }
-        let index = |pos| cell_index(width, height, pos).ok_or(MazeError::OffBoard { pos });
+        let index =
+            |pos| cell_index(width, height, pos).ok_or(MazeError::OffBoard { pos, width, height });
         index(start)?;
         let mut bits = vec![0; (usize::from(width) * usize::from(height)).div_ceil(64)];
         for pos in walls {
             if pos == start {
-                return Err(MazeError::StartInWall { pos });
+                return Err(MazeError::StartOnWall { pos });
             }
             let index = index(pos)?;
             bits[index / 64] |= 1 << (index % 64);
@@ -177,7 +178,7 @@ impl fmt::Debug for Maze {
 }
 
 /// Why [`Maze::from_walls`] refused a maze.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
     /// A side is too short or too long.
@@ -194,16 +195,20 @@ pub enum MazeError {
         height: u16,
     },
     /// The start or a wall is off the board.
-    #[error("{pos} is outside the maze")]
+    #[error("{pos} is outside the maze of {width}x{height}")]
     #[non_exhaustive]
     OffBoard {
         /// Its place.
         pos: Pos,
+        /// The maze's width.
+        width: u16,
+        /// The maze's height.
+        height: u16,
     },
     /// The start is a wall.
     #[error("the start, {pos}, is a wall")]
     #[non_exhaustive]
-    StartInWall {
+    StartOnWall {
         /// The start.
         pos: Pos,
     },

@@ -110,7 +110,7 @@ impl Recording {
 }
 
 /// How a [`Recording`]'s moves differ from what it states.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckError {
     /// The game ends before the moves do.

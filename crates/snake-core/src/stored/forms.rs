@@ -29,6 +29,11 @@ pub(super) enum Invalid {
     MazeRows { width: u16, height: u16 },
     #[error("the board's size differs from its maze's")]
     MazeSize,
+    #[error("unknown word `{shown}`, expected one of {expected:?}")]
+    Word {
+        shown: String,
+        expected: &'static [&'static str],
+    },
     #[error(transparent)]
     Maze(#[from] MazeError),
     #[error(transparent)]
@@ -74,28 +79,28 @@ impl<'de> Deserialize<'de> for Version {
     }
 }
 
-/// Stores an enum as one of the given words. Serde's own error for an unknown variant would
-/// repeat the file's text unescaped.
+/// Stores an enum as one of the given words. They are looked up only once the whole form is read,
+/// so that newer data fails at its version whatever the order of its keys.
 macro_rules! word_form {
     ($form:ident($value:ident) { $($variant:ident = $word:literal),* }) => {
-        struct $form($value);
+        #[derive(Serialize, Deserialize)]
+        #[serde(transparent)]
+        struct $form(String);
 
-        impl Serialize for $form {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(match self.0 {
+        impl $form {
+            fn of(value: $value) -> Self {
+                Self(String::from(match value {
                     $($value::$variant => $word),*
-                })
+                }))
             }
-        }
 
-        impl<'de> Deserialize<'de> for $form {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                match String::deserialize(deserializer)?.as_str() {
-                    $($word => Ok(Self($value::$variant)),)*
-                    other => {
-                        let shown: String = other.escape_default().take(40).collect();
-                        Err(D::Error::unknown_variant(&shown, &[$($word),*]))
-                    }
+            fn validate(self) -> Result<$value, Invalid> {
+                match self.0.as_str() {
+                    $($word => Ok($value::$variant),)*
+                    other => Err(Invalid::Word {
+                        shown: other.escape_default().take(40).collect(),
+                        expected: &[$($word),*],
+                    }),
                 }
             }
         }
@@ -120,14 +125,14 @@ impl Form for RulesForm {
     fn of(rules: &Rules) -> Self {
         Self {
             version: Version,
-            edges: EdgesForm(rules.edges()),
-            tail: TailForm(rules.tail()),
+            edges: EdgesForm::of(rules.edges()),
+            tail: TailForm::of(rules.tail()),
         }
     }
 
     fn validate(self, _: CellLimit) -> Result<Rules, Invalid> {
-        let rules = Rules::default().with_edges(self.edges.0);
-        Ok(rules.with_tail(self.tail.0))
+        let rules = Rules::default().with_edges(self.edges.validate()?);
+        Ok(rules.with_tail(self.tail.validate()?))
     }
 }
 
@@ -199,7 +204,7 @@ impl Form for ConfigForm {
             width: config.width(),
             height: config.height(),
             length: config.length(),
-            foods: config.foods(),
+            foods: config.food_count(),
             rules: RulesForm::of(&config.rules()),
             maze: config.maze().map(MazeForm::of),
         }
@@ -239,7 +244,7 @@ impl Form for RecordingForm {
             version: Version,
             config: ConfigForm::of(&recording.config),
             seed: recording.seed,
-            status: StatusForm(recording.status),
+            status: StatusForm::of(recording.status),
             score: recording.score,
             moves: move_text::write(&recording.moves),
         }
@@ -250,7 +255,7 @@ impl Form for RecordingForm {
             config: self.config.validate(limit)?,
             seed: self.seed,
             moves: move_text::read(&self.moves)?,
-            status: self.status.0,
+            status: self.status.validate()?,
             score: self.score,
         })
     }

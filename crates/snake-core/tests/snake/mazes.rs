@@ -145,7 +145,7 @@ fn impossible_walls_are_refused() {
     ));
     assert!(matches!(
         Maze::from_walls(3, 3, origin, [origin]),
-        Err(MazeError::StartInWall { .. })
+        Err(MazeError::StartOnWall { .. })
     ));
 }
 

@@ -106,7 +106,7 @@ impl Model {
         let cells: Vec<Pos> = all_cells(self.config.width(), self.config.height()).collect();
         let mut empty = cells.clone();
         empty.retain(|&pos| self.cell(pos) == Cell::Empty);
-        while self.foods.len() < self.config.foods() as usize && !empty.is_empty() {
+        while self.foods.len() < self.config.food_count() as usize && !empty.is_empty() {
             let mut draws = (0..32 + cells.len() / 256).map(|_| cells[self.below(cells.len())]);
             let drawn = draws.find(|pos| empty.contains(pos));
             let food = drawn.unwrap_or_else(|| empty[self.below(empty.len())]);

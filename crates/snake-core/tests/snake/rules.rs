@@ -103,7 +103,7 @@ fn a_pocket_is_no_part_of_the_field_unless_wrapping_opens_it() {
 
 #[test]
 fn an_impossible_configuration_names_its_limit() {
-    let sides = "each side must be from 2 to 4096 cells";
+    let sides = "must be from 2 to 4096";
     let length = "at least 1 and less than the field's size (16)";
     for (builder, limit) in [
         (Config::builder(0, 5), sides),

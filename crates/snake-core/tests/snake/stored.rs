@@ -71,7 +71,11 @@ fn impossible_data_is_refused_with_its_cause() {
         ("/config/maze/rows", json!("../.."), "must be 4 of 8 cells"),
         ("/config/maze/start", json!([8, 0]), "outside the maze"),
         ("/config/maze/start", json!([2, 2]), "is a wall"),
-        ("/status", json!("drawn"), "expected one of `playing`"),
+        (
+            "/status",
+            json!("drawn"),
+            r#"expected one of ["playing", "won", "lost"]"#,
+        ),
         (
             "/moves",
             json!("RRé"),
@@ -211,4 +215,11 @@ proptest! {
     fn damaged_postcard_is_playable_or_refused(bytes in damaged(POSTCARD.into())) {
         postcard::from_bytes(&bytes).into_iter().for_each(assert_playable);
     }
+}
+
+#[test]
+fn newer_data_says_so_whatever_the_order_of_its_keys() {
+    let sorted = r#"{"edges": "mirror", "tail": "solid", "version": 2}"#;
+    let error = serde_json::from_str::<snake_core::Rules>(sorted).unwrap_err();
+    assert!(error.to_string().contains("newer release"), "{error}");
 }

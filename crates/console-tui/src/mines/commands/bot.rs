@@ -27,13 +27,12 @@ struct Summary {
     seed: u64,
 }
 
-/// The game that the bot plays for `seed`. A no-guess one has its start revealed.
+/// The game that the bot plays for `seed`.
 pub fn bot_game(setup: &Setup, seed: u64) -> anyhow::Result<Game> {
     let mut game = Game::new(setup.config(), seed);
-    let start = Bot::first_click(game.config());
+    let start = Bot::first_reveal(game.config());
     if let Some(search) = setup.search(seed, start) {
         game.set_layout(search.run().with_context(|| format!("seed {seed}"))?)?;
-        game.reveal(start)?;
     }
     Ok(game)
 }

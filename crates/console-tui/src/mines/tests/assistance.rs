@@ -87,7 +87,7 @@ fn a_no_guess_board_that_cannot_be_found_is_explained() {
     let home = tempdir().unwrap();
     let mut table = no_guess(home.path(), custom(5, 5, 20));
     table.press(" ");
-    table.await_text("fewer");
+    table.await_text("leaves room for 16 mines");
     table.assert_shows(". . .<. .");
 }
 

@@ -13,7 +13,7 @@ use crate::solver::count::Layouts;
 use crate::solver::grid::Index;
 
 /// A longer search is given up, for the look ahead is nearly as good.
-const SEARCH: Budget = Budget::steps(40_000_000);
+const SEARCH: Budget = Budget::new(40_000_000);
 
 /// Cells are examined this many at a time, which the compiler turns into vector instructions.
 const LANES: usize = 16;

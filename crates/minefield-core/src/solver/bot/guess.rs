@@ -30,7 +30,7 @@ const CLOSE_SCORE: f64 = 0.98;
 const FINALISTS: usize = 4;
 
 /// The most work that goes into one guess.
-const THINKING: Budget = Budget::steps(1_000_000_000);
+const THINKING: Budget = Budget::new(1_000_000_000);
 
 #[derive(Clone, Copy, Debug)]
 struct Candidate {

@@ -62,10 +62,10 @@ impl Bot {
         Self::default()
     }
 
-    /// The cell that the bot reveals first: a corner, where an opening is likeliest, or a few
-    /// cells in from it if the rules promise one.
+    /// The cell that the bot reveals first, unless the game names a [start](Game::start): a corner,
+    /// where an opening is likeliest, or a few cells in from it if the rules promise one.
     #[must_use]
-    pub fn first_click(config: &Config) -> Pos {
+    pub fn first_reveal(config: &Config) -> Pos {
         let inset = match config.rules().first_move() {
             FirstMove::Safe => 0,
             FirstMove::Opening if config.cells() > Config::INTERMEDIATE.cells() => 3,
@@ -98,7 +98,7 @@ impl Bot {
         let config = *view.config();
         let pos = if view.revealed_count() == 0 {
             self.last = None;
-            Self::first_click(&config)
+            view.start().unwrap_or(Self::first_reveal(&config))
         } else {
             let cell = self.carry_on(view).or_else(|| {
                 self.load(&Position::from(view));
@@ -121,7 +121,10 @@ impl Bot {
     /// Plays `game` to its end. It guesses as [`next_move`](Self::next_move) does, and is faster.
     pub fn play(&mut self, game: &mut Game) -> Status {
         if game.revealed_count() == 0 {
-            reveal(game, Self::first_click(game.config()));
+            reveal(
+                game,
+                game.start().unwrap_or(Self::first_reveal(game.config())),
+            );
         }
         self.load(&Position::from(game.view()));
         while !game.status().is_over() {

@@ -19,6 +19,8 @@ use crate::Pos;
 /// mine with no flag is not taken for granted: where the next step rests on one, the hint is to
 /// flag it. Among moves that are as simple, a safe cell comes before a mine.
 ///
+/// A position does not know that its game is lost, so check the game's status first.
+///
 /// `budget` limits the analysis, and as much again may go on finding the reason or the guess.
 ///
 /// ```
@@ -120,6 +122,7 @@ impl Hint {
 
 /// What a [`Hint`] says of its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Advice {
     /// It is safe: reveal it, after taking off any flag.
     Safe,
@@ -127,6 +130,7 @@ pub enum Advice {
     Mine,
     /// Nothing was found certain, and this is the cell to try. It is chosen to win the game, so it
     /// may not be the safest.
+    #[non_exhaustive]
     Guess {
         /// The exact chance of a mine there; `None` if the budget ran out.
         risk: Option<f64>,

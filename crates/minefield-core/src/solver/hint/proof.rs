@@ -16,7 +16,7 @@ use crate::solver::{Budget, Position};
 const MAX_TARGETS: usize = 64;
 
 /// A shorter proof is a nicety, not worth a wait.
-const SHORTENING: Budget = Budget::steps(500_000_000);
+const SHORTENING: Budget = Budget::new(500_000_000);
 
 pub struct Proof {
     pub cell: Index,

@@ -18,7 +18,7 @@ const STEPS_PER_CELL: u64 = 12;
 const STEPS_PER_GAME: u64 = 40_000;
 
 /// One deduction may take this much, well under what the bot allows itself.
-const DEDUCTION: Budget = Budget::steps(200_000_000);
+const DEDUCTION: Budget = Budget::new(200_000_000);
 
 /// How many fresh draws a board like the standard levels gets before repairs begin.
 const PLAIN_DRAWS: u32 = 200;
@@ -52,16 +52,16 @@ pub fn no_guess(
 ) -> Result<Layout, NoGuessError> {
     config.check(start)?;
     let max = config.cells() - config.around(start).positions().count() as u32;
-    if config.mines() > max {
+    if config.mine_count() > max {
         return Err(NoGuessError::NoRoom {
-            mines: config.mines(),
+            mines: config.mine_count(),
             max,
         });
     }
     let config = config.with_rules(Rules::new());
     // Before anything is allocated for a board too large for the budget.
-    if budget < Budget::steps(u64::from(config.cells()) * STEPS_PER_CELL) {
-        return Err(NoGuessError::NotFound);
+    if budget < Budget::new(u64::from(config.cells()) * STEPS_PER_CELL) {
+        return Err(NoGuessError::NotFound { budget });
     }
     let mut draft = Draft {
         config: config.with_rules(Rules::new().with_first_move(FirstMove::Opening)),
@@ -73,7 +73,7 @@ pub fn no_guess(
     };
     draft
         .search(plain_draws(config))
-        .map_err(|_| NoGuessError::NotFound)?;
+        .map_err(|_| NoGuessError::NotFound { budget })?;
     Ok(Layout::from_parts(config, draft.mines, Some(start)))
 }
 
@@ -82,7 +82,7 @@ pub fn no_guess(
 fn plain_draws(config: Config) -> u32 {
     let (cells, percent) = (
         config.cells(),
-        u64::from(config.mines()) * 100 / u64::from(config.cells()),
+        u64::from(config.mine_count()) * 100 / u64::from(config.cells()),
     );
     if [Config::BEGINNER, Config::INTERMEDIATE, Config::EXPERT].contains(&config) {
         u32::MAX
@@ -121,7 +121,9 @@ impl Draft {
         self.meter
             .spend(STEPS_PER_GAME + u64::from(self.config.cells()) * STEPS_PER_CELL)?;
         let grid = Grid::new(self.config.width(), self.config.height());
-        self.logic.board.load(grid, self.config.mines(), |_| None);
+        self.logic
+            .board
+            .load(grid, self.config.mine_count(), |_| None);
         open(&mut self.logic.board, &self.mines, grid.index(self.start));
         Ok(())
     }
@@ -166,6 +168,10 @@ pub enum NoGuessError {
         max: u32,
     },
     /// The budget ran out. There may be no such layout at all.
-    #[error("no board that needs no guess was found; try fewer mines or another size")]
-    NotFound,
+    #[error("no board that needs no guess was found within the budget; try fewer mines")]
+    #[non_exhaustive]
+    NotFound {
+        /// The budget that was given.
+        budget: Budget,
+    },
 }

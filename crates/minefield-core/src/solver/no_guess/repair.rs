@@ -126,7 +126,7 @@ impl Repair {
         }
         // Move few mines, and keep the rest of the board near the density of the whole.
         let is_crowded = mines_left * i64::from(draft.config.cells())
-            > cells_left * i64::from(draft.config.mines());
+            > cells_left * i64::from(draft.config.mine_count());
         let prefers_fill = is_crowded && cells - mines <= mines + 1;
         let goal = if can_fill && (prefers_fill || !can_empty) {
             Verdict::Mine
@@ -170,7 +170,7 @@ impl Repair {
 fn leave_dead_end(draft: &mut Draft) {
     let board = &draft.logic.board;
     let grid = board.grid;
-    let known_mines = i64::from(draft.config.mines()) - board.mines_left();
+    let known_mines = i64::from(draft.config.mine_count()) - board.mines_left();
     let unreached: Vec<_> = board
         .cells(Kind::Unknown)
         .filter(|&cell| draft.holds(cell) == Verdict::Safe)

@@ -160,8 +160,10 @@ impl PlayScreen {
 
     fn repeat(&self, context: &mut Context<Mines>) {
         if let Some(round) = self.round.repeated(GameId(context.entropy())) {
-            let start = round.game().layout().and_then(|layout| layout.start());
-            let message = start.map(|start| format!("The same board. Its safe start is {start}."));
+            let message = round
+                .game()
+                .start()
+                .map(|start| format!("The same board. Its safe start is {start}."));
             self.replace(
                 Self {
                     message,
@@ -252,11 +254,7 @@ impl PlayScreen {
                 .and_then(|layout| self.round.set_layout(layout))
             {
                 Ok(()) => self.play(action, context),
-                Err(error) => {
-                    let advice =
-                        "Try another cell, fewer mines, or another first move in the options.";
-                    self.message = Some(format!("{} {advice}", text::sentence(error)));
-                }
+                Err(error) => self.message = Some(text::sentence(error)),
             }
         }
         if let Some(hinted) = self.assistant.work(self.round.game(), context.scene.now) {
