@@ -142,11 +142,14 @@ impl Screen<Mines> for WatchScreen {
             overlay,
         };
         view.draw(canvas);
-        let tally = format!(
-            "The bot has won {} of {}.",
-            self.wins,
-            text::counted(self.played, "game")
-        );
+        let tally = match self.played {
+            0 => "The bot is playing its first game.".to_owned(),
+            played => format!(
+                "The bot has won {} of {}.",
+                self.wins,
+                text::counted(played, "game")
+            ),
+        };
         let paused = (self.due.is_none() && !self.is_finished()).then(|| "Paused".to_owned());
         let page = canvas.palette().page;
         let messages: Vec<_> = [Some(tally), paused, self.failure.clone()]
