@@ -1,5 +1,6 @@
 //! A checked board size, mine count and set of rules.
 
+use crate::pos::DIRECTIONS;
 use crate::{OffBoard, Pos, Region, Rules};
 
 /// The size, mine count and rules of a game. Every value is playable.
@@ -112,18 +113,8 @@ impl Config {
     /// ```
     #[doc(alias = "neighbors")]
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<> {
-        const STEPS: [(i16, i16); 8] = [
-            (-1, -1),
-            (0, -1),
-            (1, -1),
-            (-1, 0),
-            (1, 0),
-            (-1, 1),
-            (0, 1),
-            (1, 1),
-        ];
         let board = *self;
-        STEPS.into_iter().filter_map(move |(right, down)| {
+        DIRECTIONS.into_iter().filter_map(move |(right, down)| {
             let near = Pos::new(
                 pos.x.checked_add_signed(right)?,
                 pos.y.checked_add_signed(down)?,

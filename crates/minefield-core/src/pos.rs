@@ -2,6 +2,18 @@
 
 use core::{cmp::Ordering, fmt};
 
+/// The steps to a cell's neighbours, in reading order; direction `7 - d` is the opposite of `d`.
+pub(crate) const DIRECTIONS: [(i16, i16); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
+
 /// A cell's place, counted from 0 at the top left.
 ///
 /// Positions sort in reading order, and display as a person counts them.

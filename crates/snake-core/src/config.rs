@@ -182,8 +182,11 @@ impl Config {
 }
 
 pub(crate) fn is_valid_size(width: usize, height: usize) -> bool {
-    let sides = usize::from(Config::MIN_SIDE)..=usize::from(Config::MAX_SIDE);
-    sides.contains(&width) && sides.contains(&height)
+    is_valid_side(width) && is_valid_side(height)
+}
+
+fn is_valid_side(side: usize) -> bool {
+    (usize::from(Config::MIN_SIDE)..=usize::from(Config::MAX_SIDE)).contains(&side)
 }
 
 impl fmt::Debug for Config {
@@ -234,11 +237,10 @@ impl ConfigBuilder {
     pub fn build(self) -> Result<Config, ConfigError> {
         let (width, height) = (self.width, self.height);
         let (length, foods) = (self.length, self.foods);
-        let sides = Config::MIN_SIDE..=Config::MAX_SIDE;
-        if !sides.contains(&width) {
+        if !is_valid_side(width.into()) {
             return Err(ConfigError::Width { width });
         }
-        if !sides.contains(&height) {
+        if !is_valid_side(height.into()) {
             return Err(ConfigError::Height { height });
         }
         if !(1..=Config::MAX_FOODS).contains(&foods) {

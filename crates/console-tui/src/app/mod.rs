@@ -190,7 +190,10 @@ impl<G: Frontend> App<G> {
     fn resolve_click(&mut self, input: Input, now: Duration) -> Option<Input> {
         match input {
             Input::Mouse(Mouse::Press(button), at) => {
-                self.pressed = self.hotspot_at(at, now).filter(|_| button == Button::Left);
+                self.pressed = match button {
+                    Button::Left => self.hotspot_at(at, now),
+                    Button::Right | Button::Middle => None,
+                };
                 self.pressed.is_none().then_some(input)
             }
             Input::Mouse(Mouse::Release, at) if self.pressed.is_some() => {

@@ -248,6 +248,11 @@ impl Round {
         })
     }
 
+    /// A command that plays this board again.
+    pub fn command(&self) -> Option<String> {
+        self.seed_command().or_else(|| self.id_command())
+    }
+
     /// The command that plays this board from its seed.
     pub fn seed_command(&self) -> Option<String> {
         let (seed, start) = (self.seed?, self.game().start()?);
@@ -262,10 +267,10 @@ impl Round {
     /// The command that plays this board from a game ID, where that is short enough to copy.
     pub fn id_command(&self) -> Option<String> {
         const MOST_CELLS: u32 = 2_000;
-        let layout = self
-            .game()
-            .layout()
-            .filter(|layout| layout.config().cells() <= MOST_CELLS)?;
-        Some(format!("mines --board {}", layout.to_tatham_id().ok()?))
+        if self.game().config().cells() > MOST_CELLS {
+            return None;
+        }
+        let id = self.game().layout()?.to_tatham_id().ok()?;
+        Some(format!("mines --board {id}"))
     }
 }

@@ -1,7 +1,7 @@
 //! Sends a frame's changes to the terminal.
 //!
 //! ratatui's backend sends both colours whenever one changes, and resets them after each frame.
-//! That alone takes a snake's step past its budget of 120 bytes, so this keeps the pen's state.
+//! A snake's step has only 120 bytes to spend, so this keeps the pen's state instead.
 
 use std::io::{self, Write};
 

@@ -71,11 +71,9 @@ impl Canvas<'_> {
         }
     }
 
-    /// Replaces the frame with the size that the window needs, as far as there is room to say it.
+    /// Fills an empty frame with the size that the window needs, as far as there is room to say it.
     pub fn too_small(&mut self, needed: Size) {
         let (area, page) = (self.area(), self.palette().page);
-        self.cover_hotspots();
-        self.fill(area, page);
         let lines = [
             "Window too small:".to_owned(),
             format!(

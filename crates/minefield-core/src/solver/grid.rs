@@ -2,21 +2,10 @@
 
 use crate::Pos;
 use crate::plane::ones;
+use crate::pos::DIRECTIONS;
 
 /// A cell of a [`Grid`]. Indices rise in reading order.
 pub(super) type Index = u32;
-
-/// The steps to a cell's neighbours, in reading order; direction `7 - d` is the opposite of `d`.
-const DIRECTIONS: [(i32, i32); 8] = [
-    (-1, -1),
-    (0, -1),
-    (1, -1),
-    (-1, 0),
-    (1, 0),
-    (-1, 1),
-    (0, 1),
-    (1, 1),
-];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Grid {
@@ -31,7 +20,7 @@ impl Grid {
         Self {
             width,
             height,
-            offsets: DIRECTIONS.map(|(dx, dy)| dy * stride + dx),
+            offsets: DIRECTIONS.map(|(dx, dy)| i32::from(dy) * stride + i32::from(dx)),
         }
     }
 

@@ -128,7 +128,7 @@ impl Position {
     }
 
     fn code(&self, pos: Pos) -> u8 {
-        self.codes[usize::from(pos.y) * usize::from(self.width()) + usize::from(pos.x)]
+        self.codes[self.config.index_of(pos) as usize]
     }
 }
 

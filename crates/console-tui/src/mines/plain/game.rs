@@ -143,7 +143,7 @@ impl Plain {
         let placing = self.profile.report(&report);
         self.console.say(results.verdict())?;
         self.console.say(&results.to_string())?;
-        if let Some(command) = round.seed_command().or_else(|| round.id_command()) {
+        if let Some(command) = round.command() {
             self.console.say(&format!("This board again: {command}"))?;
         }
         if let Some(place) = placing.place {

@@ -139,38 +139,25 @@ impl PlayScreen {
         }
     }
 
-    /// Gives this game up for another, shown by `screen`.
-    fn replace(&self, screen: Self, context: &mut Context<Mines>) {
+    fn restart(&self, context: &mut Context<Mines>) {
         if !matches!(self.phase, Phase::Over(_)) {
             context.request(Request::Report(self.round.report(None)));
         }
-        context.play(screen);
-    }
-
-    fn restart(&self, context: &mut Context<Mines>) {
         let round = Round::fresh(self.round.setup().clone(), || context.entropy());
-        self.replace(
-            Self {
-                device: self.device,
-                ..Self::new(round)
-            },
-            context,
-        );
+        context.play(Self {
+            device: self.device,
+            ..Self::new(round)
+        });
     }
 
     fn repeat(&self, context: &mut Context<Mines>) {
         if let Some(round) = self.round.repeated(GameId(context.entropy())) {
-            let message = round
-                .game()
-                .start()
-                .map(|start| format!("The same board. Its safe start is {start}."));
-            self.replace(
-                Self {
-                    message,
-                    ..Self::new(round)
-                },
-                context,
-            );
+            let start = round.game().start();
+            let message = start.map(|start| format!("The same board. Its safe start is {start}."));
+            context.play(Self {
+                message,
+                ..Self::new(round)
+            });
         }
     }
 
@@ -265,11 +252,9 @@ impl PlayScreen {
 
 impl End {
     fn of(round: &Round) -> Option<Self> {
-        let results = round.results()?;
-        let command = round.seed_command().or_else(|| round.id_command());
         Some(Self {
-            results,
-            command,
+            results: round.results()?,
+            command: round.command(),
             place: None,
             replay: None,
         })
