@@ -9,6 +9,7 @@ mod fit;
 mod games;
 mod gradient;
 mod judge;
+mod review;
 mod rival;
 
 use clap::Parser;
@@ -19,6 +20,7 @@ enum Command {
     Fit(fit::Fit),
     Compare(compare::Compare),
     Judge(judge::Judge),
+    Review(review::Review),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -26,5 +28,6 @@ fn main() -> anyhow::Result<()> {
         Command::Fit(fit) => fit.run(),
         Command::Compare(compare) => compare.run(),
         Command::Judge(judge) => judge.run(),
+        Command::Review(review) => review.run(),
     }
 }

@@ -1,4 +1,4 @@
-//! What the two ways of comparing strategies share: the rivals, the boards and the statistics.
+//! What the commands share: the rivals, the boards and the statistics.
 
 use anyhow::{Context, bail};
 use minefield_core::Config;
