@@ -20,6 +20,9 @@ const MOST_CELLS_SPELLED_OUT: u32 = 8000;
 /// Browsers take links of 65,536 characters or more, and a character holds four cells.
 const MOST_CELLS_IN_A_LINK: u32 = 250_000;
 
+/// The version of the links that are written. A link that gives none has version 1.
+const VERSION: &str = "1";
+
 type Pairs = Vec<(String, String)>;
 
 #[derive(Clone, Copy, Deserialize)]
@@ -59,6 +62,7 @@ pub fn to_mines(layout: &Layout, setup: &Setup, seed: Option<u64>) -> Result<Pai
         }
     };
     pairs.extend(setup.extras.iter().map(|&extra| pair(&flag_of(extra), "")));
+    pairs.push(pair("v", VERSION));
     Ok(pairs)
 }
 
@@ -81,6 +85,7 @@ pub fn to_snake(recording: &Recording, speed: Speed) -> Pairs {
     ];
     pairs.extend((config.rules().edges() == Edges::Wrap).then(|| pair("wrap", "")));
     pairs.extend((config.rules().tail() == Tail::Solid).then(|| pair("solid-tail", "")));
+    pairs.push(pair("v", VERSION));
     pairs
 }
 
@@ -145,6 +150,10 @@ pub fn follow(game: Game, pairs: Pairs) -> Result<Json> {
             return Err(format!("it gives {} twice", quoted(&name)).into());
         }
     }
+    let cause = "this page does not know that version";
+    parameters.read("v", |text| {
+        Ok((text == VERSION).then_some(()).ok_or(cause)?)
+    })?;
     let opened = match game {
         Game::Mines => json!({ "kind": "mines", "command": mines(&mut parameters)? }),
         Game::Snake => json!({ "kind": "snake", "command": snake(&mut parameters)? }),

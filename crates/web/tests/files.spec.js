@@ -54,6 +54,7 @@ test("a game goes to the terminal as a replay, and to a friend as a link", async
   await clickAll(page, [[1, 0], [0, 0]], 5);
   const { file, link } = await share(page);
   expect(terminal("mines", ["replay", file, "--check"])).toMatch(/^Lost: 5x3, 2 mines/);
+  expect(link).toMatch(/&v=1$/);
   await page.goto(link);
   await expect(message(page)).toHaveText("Start on the marked cell.");
   await expect(page.locator(".talk h2")).toHaveText("5x3, 2 mines, question marks");
@@ -127,6 +128,7 @@ test("a bad link is refused with its cause, and the game can be played", async (
     ["#mines?size=65545x9&mines=10", "at most 1024 cells a side"],
     ["#mines?seed=NaN", "Its seed is “NaN”: expected a whole number"],
     ["#mines?seed=1&seed=2", "twice"],
+    ["#mines?v=2&colour=red", "does not know that version"],
     ["#mines?sead=1", "“sead” has no place"],
     ["#mines?seed=1&start=10,1", "Row 10, column 1 is off the board"],
     ["#mines?board=9x9:3,6,m56be", "hexadecimal digits"],

@@ -23,6 +23,7 @@ test("a game by keys scores, ends, ranks, and gives a replay that the terminal c
   await control(page, "Replay").click();
   await expect(message(page)).toContainText(`Lost: ${score} points`);
   await expect(figure(page, "Score")).toHaveText(score);
+  expect(link).toMatch(/&v=1$/);
   await page.goto(link);
   await expect(standing(page)).toHaveText("unranked: chosen seed");
 });

@@ -52,6 +52,29 @@ export async function visitBoard(page, text, rules = "") {
   await visit(page, `#mines?board=${encodeURIComponent(text)}${rules}`);
 }
 
+/** Gives the page a way to follow a link into a session of its own, which stores nothing. */
+export async function visitWithSessions(page) {
+  await visit(page);
+  await page.evaluate(async () => {
+    const engine = await import("./engine.js");
+    const shelf = { read() {}, list: () => [] };
+    const screen = { fitting: { width: 38, height: 20 }, longestSide: 4096 };
+    window.follow = (game, parameters) => {
+      const session = game === "mines" ? new engine.MinesSession(shelf) : new engine.SnakeSession(shelf, screen);
+      session.send(engine.work({ link: [game, Object.entries(parameters)] }, new Uint8Array())[0].command);
+      return session;
+    };
+    /** Plays Minesweeper to its end, and gives the mines' places in reading order. */
+    window.minesOf = (session) => {
+      const { width, height } = session.view().panel;
+      // A loss shows every mine, and a win flags them.
+      for (let place = 0; !session.results(); place++) session.send({ open: [place % width, Math.floor(place / width)] });
+      const tiles = session.tiles({ left: 0, top: 0, right: width, bottom: height });
+      return [...tiles.keys()].filter((place) => [10, 12, 13].includes(tiles[place]));
+    };
+  });
+}
+
 export const message = (page) => page.locator(".message");
 export const standing = (page) => page.locator(".badge");
 export const voice = (page) => page.locator("[data-voice]");
