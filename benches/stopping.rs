@@ -51,11 +51,11 @@ fn main() {
     let game = recording.check().expect("a true recording");
     let position = Position::from(game.view());
     fn solver(stop: &AtomicBool) -> Solver<'_> {
-        Solver::default().with_stop(stop)
+        Solver::new().with_stop(stop)
     }
     report("analyze", |stop| _ = solver(stop).analyze(&position));
     report("odds", |stop| _ = solver(stop).odds(game.view()));
-    report("hint", |stop| _ = solver(stop).hint(game.view()));
+    report("hint", |stop| _ = solver(stop).game_hint(game.view()));
     report("review", |stop| _ = solver(stop).review(&recording));
     report("no_guess", |stop| {
         _ = solver(stop).no_guess(config, 0, config.centre())

@@ -7,7 +7,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let config = Config::BEGINNER;
     let mut game = Game::new(config, 42);
 
-    while let Some(hint) = Solver::default().hint(game.view())? {
+    while let Some(hint) = Solver::new().game_hint(game.view())? {
         let (pos, advice) = (hint.pos(), hint.advice());
         match hint.reason() {
             Some(reason) => println!("{pos}: {advice:?}, by {reason:?}"),

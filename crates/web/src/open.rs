@@ -194,7 +194,7 @@ fn question(causes: &[String], kinds: &[&str], readings: &[Reading]) -> Answer {
 fn position(seen: &Position) -> Result<Answer> {
     let size = Dimensions::new(seen.width(), seen.height());
     check_size(size)?;
-    let odds = Odds::from(Solver::default().analyze(seen)?);
+    let odds = Odds::from(Solver::new().analyze(seen)?);
     let Answer {
         value: shading,
         cells,

@@ -22,9 +22,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     round_trip!(Rules, bytes);
     round_trip!(Config, bytes);
     round_trip!(Layout, bytes);
-    let solver = Solver::new(Budget::new(1_000_000));
+    let solver = Solver::with_budget(Budget::new(1_000_000));
     if let Some(mut game) = round_trip!(Game, bytes)
-        && let Some(hint) = solver.hint(game.view()).unwrap()
+        && let Some(hint) = solver.game_hint(game.view()).unwrap()
     {
         game.reveal(hint.pos()).unwrap();
     }

@@ -206,13 +206,6 @@ impl<'a> View<'a> {
         matches!(self.game.origin, Mines::Coming { .. })
     }
 
-    /// The first cell that is not revealed, once the mines are laid.
-    pub(crate) fn first_hidden(&self) -> Option<Pos> {
-        let revealed = &self.game.revealed;
-        let at = revealed.words.iter().position(|&word| word != !0)?;
-        Some(revealed.shape.pos(at, revealed.words[at].trailing_ones()))
-    }
-
     pub(super) fn summarise(&self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct(name)
             .field("config", self.config())

@@ -27,7 +27,7 @@ use crate::Pos;
 /// # Errors
 /// If no layout fits. An [incomplete](Analysis::is_complete) analysis may not notice.
 pub fn analyze(position: &Position, budget: Budget) -> Result<Analysis, Impossible> {
-    Solver::new(budget).analyze(position)
+    Solver::with_budget(budget).analyze(position)
 }
 
 /// Analyses a position or a view. If the work is cut short, the result is marked as incomplete.

@@ -90,7 +90,7 @@ impl Analyzer {
             chances.fill(0.0);
             return Ok(true);
         }
-        let meter = &mut Solver::new(self.budget).meter();
+        let meter = &mut Solver::with_budget(self.budget).meter();
         let is_complete =
             self.logic.board.load_seen(seen, meter.stop).is_ok() && self.logic.solve(meter)?;
 

@@ -17,12 +17,12 @@ use crate::{Config, Layout, Pos, Recording, View};
 /// [start](View::start) is safe, and any reveal is safe while the mines are still to be laid.
 ///
 /// ```
-/// use minefield_core::solver::{Budget, Reason, Solver};
+/// use minefield_core::solver::{Reason, Solver};
 /// use minefield_core::{Config, Game, Pos};
 ///
-/// let (solver, start) = (Solver::new(Budget::DEFAULT), Pos::new(14, 7));
+/// let (solver, start) = (Solver::new(), Pos::new(14, 7));
 /// let game = Game::from_layout(solver.no_guess(Config::EXPERT, 5, start)?);
-/// let hint = solver.hint(game.view())?.expect("the game is not over");
+/// let hint = solver.game_hint(game.view())?.expect("the game is not over");
 /// assert_eq!((hint.pos(), hint.reason()), (start, Some(Reason::Start)));
 /// assert_eq!(solver.odds(game.view())?.probability(start), Some(0.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,14 +35,20 @@ pub struct Solver<'a> {
 
 impl Default for Solver<'_> {
     fn default() -> Self {
-        Self::new(Budget::DEFAULT)
+        Self::new()
     }
 }
 
 impl<'a> Solver<'a> {
-    /// A solver that allows each call `budget`, and has no stop flag.
+    /// A solver that allows each call [`Budget::DEFAULT`], and has no stop flag.
     #[must_use]
-    pub fn new(budget: Budget) -> Self {
+    pub fn new() -> Self {
+        Self::with_budget(Budget::DEFAULT)
+    }
+
+    /// A solver that allows each call `budget`.
+    #[must_use]
+    pub fn with_budget(budget: Budget) -> Self {
         Self {
             budget,
             stop: StopFlag::never(),
@@ -50,15 +56,15 @@ impl<'a> Solver<'a> {
     }
 
     /// Once `stop` is set, from any thread, a call frees its memory and returns as if its budget
-    /// had run out. Its result is still correct, but may hold very little.
+    /// had run out. Its result is still correct, but may hold very little, and a hint may be `None`.
     ///
     /// ```
     /// use core::sync::atomic::AtomicBool;
-    /// use minefield_core::solver::{Budget, Solver};
+    /// use minefield_core::solver::Solver;
     /// use minefield_core::{Config, Pos};
     ///
     /// let stop = AtomicBool::new(true);
-    /// let solver = Solver::new(Budget::DEFAULT).with_stop(&stop);
+    /// let solver = Solver::new().with_stop(&stop);
     /// assert!(solver.no_guess(Config::EXPERT, 1, Pos::new(3, 3)).is_err());
     /// ```
     #[must_use]
@@ -89,7 +95,7 @@ impl<'a> Solver<'a> {
     }
 
     /// A safe cell whenever one is known, else a certain mine with no flag, else the bot's guess.
-    /// `None` if the game is over.
+    /// `None` if the game is over, or the work is stopped.
     ///
     /// A safe cell may depend on mines that have no flag yet. [`hint()`](super::hint()) asks for
     /// those flags first; this call gives the safe cell at once, and lists the mines in
@@ -102,7 +108,7 @@ impl<'a> Solver<'a> {
     /// let mut game = Game::from_layout(Layout::from_mines(5, 1, [Pos::new(1, 0), Pos::new(4, 0)])?);
     /// game.reveal(Pos::new(0, 0))?;
     /// game.reveal(Pos::new(2, 0))?;
-    /// let hint = Solver::default().hint(game.view())?.unwrap();
+    /// let hint = Solver::new().game_hint(game.view())?.unwrap();
     /// assert_eq!((hint.pos(), hint.advice()), (Pos::new(3, 0), Advice::Safe));
     /// assert_eq!((hint.clues(), hint.mines()), (&[Pos::new(2, 0)][..], &[Pos::new(1, 0)][..]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -110,7 +116,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// As [`odds`](Self::odds).
-    pub fn hint(&self, view: View<'_>) -> Result<Option<Hint>, Impossible> {
+    pub fn game_hint(&self, view: View<'_>) -> Result<Option<Hint>, Impossible> {
         hint::for_view(view, self)
     }
 
@@ -120,14 +126,14 @@ impl<'a> Solver<'a> {
     /// use minefield_core::Pos;
     /// use minefield_core::solver::Solver;
     ///
-    /// let hint = Solver::default().position_hint(&"4x1x1\n1F1H".parse()?)?;
+    /// let hint = Solver::new().hint(&"4x1x1\n1F1H".parse()?)?;
     /// assert_eq!(hint.map(|hint| hint.pos()), Some(Pos::new(3, 0)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If no layout fits the position.
-    pub fn position_hint(&self, position: &Position) -> Result<Option<Hint>, Impossible> {
+    pub fn hint(&self, position: &Position) -> Result<Option<Hint>, Impossible> {
         hint::for_position(position, self)
     }
 

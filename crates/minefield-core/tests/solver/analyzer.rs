@@ -28,7 +28,7 @@ proptest! {
             let config = config_of(&position);
             let mut chances = vec![7.0; config.cells() as usize];
             let written = analyzer.write_probabilities(&position, &mut chances);
-            let analysis = Solver::new(Budget::new(steps)).analyze(&position);
+            let analysis = Solver::with_budget(Budget::new(steps)).analyze(&position);
             prop_assert_eq!(written, analysis.as_ref().map(Analysis::is_complete).map_err(|&cause| cause.into()));
             if let Ok(analysis) = analysis {
                 assert_same(config, &chances, &analysis);
@@ -44,11 +44,7 @@ fn odds_are_those_of_the_solver_at_every_stage() {
     let mut game = Game::new(config, 3);
     for pos in config.positions().step_by(5) {
         assert_eq!(analyzer.write_odds(game.view(), &mut chances), Ok(true));
-        assert_same(
-            config,
-            &chances,
-            &Solver::default().odds(game.view()).unwrap(),
-        );
+        assert_same(config, &chances, &Solver::new().odds(game.view()).unwrap());
         game.reveal(pos).unwrap();
     }
     assert!(matches!(

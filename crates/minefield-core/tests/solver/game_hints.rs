@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use minefield_core::solver::{Advice, Bot, Budget, Hint, Position, Reason, Solver};
+use minefield_core::solver::{Advice, Bot, Hint, Position, Reason, Solver};
 use minefield_core::{Cell, Config, Game, Layout, Move, Pos, Recorder, Status};
 
 use crate::model::{Model, number};
 
 fn hint(game: &Game) -> Hint {
-    Solver::default().hint(game.view()).unwrap().unwrap()
+    Solver::new().game_hint(game.view()).unwrap().unwrap()
 }
 
 fn assert_safe(game: &Game, pos: Pos, reason: Reason) {
@@ -18,7 +18,7 @@ fn assert_safe(game: &Game, pos: Pos, reason: Reason) {
         (hint.pos(), hint.advice(), hint.reason()),
         (pos, Advice::Safe, Some(reason))
     );
-    let odds = Solver::default().odds(game.view()).unwrap();
+    let odds = Solver::new().odds(game.view()).unwrap();
     assert_eq!(odds.probability(pos), Some(0.0));
     assert_eq!(Bot::new().next_move(game.view()), Some(Move::Reveal(pos)));
 }
@@ -30,7 +30,7 @@ fn the_start_is_safe_after_its_reveal_is_undone() {
     recorder.play(Move::Reveal(start), Duration::ZERO).unwrap();
     recorder.undo();
     assert_safe(recorder.game(), start, Reason::Start);
-    let odds = Solver::default().odds(recorder.game().view()).unwrap();
+    let odds = Solver::new().odds(recorder.game().view()).unwrap();
     assert!((odds.probability(Pos::new(0, 0)).unwrap() - 99.0 / 479.0).abs() < 1e-12);
 }
 
@@ -41,7 +41,7 @@ fn the_start_is_safe_when_play_began_elsewhere() {
     let mut game = Game::from_layout(layout.with_start(start).unwrap());
     game.reveal(Pos::new(1, 0)).unwrap();
     assert_safe(&game, start, Reason::Start);
-    let odds = Solver::default().odds(game.view()).unwrap();
+    let odds = Solver::new().odds(game.view()).unwrap();
     assert_eq!(odds.probability(mine), Some(1.0));
     assert_eq!(Bot::new().play(&mut game), Status::Won);
 }
@@ -50,7 +50,7 @@ fn the_start_is_safe_when_play_began_elsewhere() {
 fn a_first_reveal_is_safe_only_if_it_lays_the_mines() {
     let game = Game::new(Config::BEGINNER, 1);
     assert_safe(&game, Pos::new(0, 0), Reason::FirstMove);
-    let odds = Solver::default().odds(game.view()).unwrap();
+    let odds = Solver::new().odds(game.view()).unwrap();
     assert!(odds.is_complete() && odds.safe().eq(Config::BEGINNER.positions()));
 
     let fixed = Game::from_layout(Layout::from_mines(4, 1, [Pos::new(1, 0)]).unwrap());
@@ -68,7 +68,7 @@ fn a_finished_game_has_no_hint() {
     for x in [0, 2] {
         let mut game = Game::from_layout(Layout::from_mines(3, 1, [Pos::new(0, 0)]).unwrap());
         game.reveal(Pos::new(x, 0)).unwrap();
-        assert_eq!(Solver::default().hint(game.view()), Ok(None));
+        assert_eq!(Solver::new().game_hint(game.view()), Ok(None));
     }
 }
 
@@ -158,14 +158,14 @@ fn a_safe_cell_comes_first_and_rests_only_on_plain_mines() {
 
 #[test]
 fn hints_win_a_no_guess_board_without_a_flag() {
-    let solver = Solver::new(Budget::DEFAULT);
+    let solver = Solver::new();
     for seed in 0..5 {
         let mut game = Game::from_layout(
             solver
                 .no_guess(Config::EXPERT, seed, Pos::new(14, 7))
                 .unwrap(),
         );
-        while let Some(hint) = solver.hint(game.view()).unwrap() {
+        while let Some(hint) = solver.game_hint(game.view()).unwrap() {
             assert_eq!(hint.advice(), Advice::Safe);
             game.reveal(hint.pos()).unwrap();
         }

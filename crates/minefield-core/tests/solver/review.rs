@@ -45,7 +45,7 @@ fn by_brute_force(game: &Game) -> Chances {
 }
 
 fn by_analysis(game: &Game) -> Chances {
-    let odds = Solver::default().odds(game.view()).unwrap();
+    let odds = Solver::new().odds(game.view()).unwrap();
     game.config()
         .positions()
         .filter_map(|pos| Some((pos, odds.probability(pos)?)))
@@ -232,8 +232,8 @@ fn past_the_budget_a_move_is_unknown_but_plain_ones_are_still_judged() {
 
     let mut games = (0..).map(|seed| bot_game(Config::EXPERT, seed));
     let recording = games.find(|game| game.status() == Status::Won).unwrap();
-    let [hasty, whole] =
-        [Budget::new(0), Budget::DEFAULT].map(|budget| Solver::new(budget).review(&recording));
+    let [hasty, whole] = [Budget::new(0), Budget::DEFAULT]
+        .map(|budget| Solver::with_budget(budget).review(&recording));
     let known = hasty
         .moves()
         .iter()
@@ -250,7 +250,7 @@ fn past_the_budget_a_move_is_unknown_but_plain_ones_are_still_judged() {
 #[test]
 fn a_stopped_review_is_incomplete() {
     let stop = AtomicBool::new(true);
-    let review = Solver::default()
+    let review = Solver::new()
         .with_stop(&stop)
         .review(&record("*...", &[reveal(1), reveal(3)]));
     assert!(!review.is_complete());
@@ -260,9 +260,7 @@ fn a_stopped_review_is_incomplete() {
 #[test]
 fn a_long_game_on_a_huge_board_is_reviewed_whole() {
     let config = Config::new(500, 500, 45_000).unwrap();
-    let layout = Solver::default()
-        .no_guess(config, 1, config.centre())
-        .unwrap();
+    let layout = Solver::new().no_guess(config, 1, config.centre()).unwrap();
     let (mut bot, mut recorder) = (Bot::new(), Recorder::from_layout(layout));
     while recorder.len() < 20_000 {
         let action = bot.next_move(recorder.game().view()).unwrap();

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use minefield_core::solver::{Advice, Bot, Budget, NoGuessError, Position, Solver};
-use minefield_core::{Cell, Config, Game, Pos, Status};
+use minefield_core::solver::{Bot, Budget, NoGuessError, Position, Solver};
+use minefield_core::{Config, Game, Pos, Status};
 
 use crate::model::scatter;
 
@@ -26,7 +26,7 @@ fn stopped_after<T>(micros: u64, work: impl FnOnce(&AtomicBool) -> T) -> T {
 #[test]
 fn a_flag_that_is_already_set_is_a_spent_budget() {
     let stop = AtomicBool::new(true);
-    let solver = Solver::default().with_stop(&stop);
+    let solver = Solver::new().with_stop(&stop);
     let mut game = Game::new(Config::EXPERT, 1);
     game.reveal(Pos::new(0, 0)).unwrap();
 
@@ -36,9 +36,7 @@ fn a_flag_that_is_already_set_is_a_spent_budget() {
         assert!(!analysis.is_complete());
         assert_eq!(analysis.probability(Pos::new(29, 15)), None);
     }
-    let hint = solver.hint(game.view()).unwrap().unwrap();
-    assert!(matches!(hint.advice(), Advice::Guess { risk: None, .. }));
-    assert_eq!(game.cell(hint.pos()), Some(Cell::Hidden));
+    assert_eq!(solver.game_hint(game.view()), Ok(None));
     assert_eq!(Bot::new().next_move_until(game.view(), &stop), None);
     assert_eq!(Bot::new().play_until(&mut game, &stop), Status::Playing);
 }
@@ -48,7 +46,7 @@ fn a_flag_that_is_already_set_is_a_spent_budget() {
 fn an_endless_search_ends() {
     let config = Config::new(20, 2, 9).unwrap();
     let found = stopped_after(5000, |stop| {
-        Solver::new(ENDLESS)
+        Solver::with_budget(ENDLESS)
             .with_stop(stop)
             .no_guess(config, 1, Pos::new(0, 0))
     });
@@ -59,11 +57,11 @@ fn an_endless_search_ends() {
 fn what_a_stopped_analysis_says_is_true() {
     let config = Config::new(200, 200, 8000).unwrap();
     let (_, position) = scatter(config, 1, 10);
-    let whole = Solver::default().analyze(&position).unwrap();
+    let whole = Solver::new().analyze(&position).unwrap();
     assert!(whole.is_complete());
     for micros in (0..20_000).step_by(500) {
         let part = stopped_after(micros, |stop| {
-            Solver::default().with_stop(stop).analyze(&position)
+            Solver::new().with_stop(stop).analyze(&position)
         })
         .unwrap();
         for pos in config.positions() {

@@ -36,7 +36,7 @@ impl Question {
         Dimensions::new(self.0.config().width(), self.0.config().height())
     }
 
-    /// The simplest next move. It returns early, with little to say, once `stop` is set.
+    /// The simplest next move. It returns early, with no move, once `stop` is set.
     #[must_use]
     pub fn hint(&self, stop: &AtomicBool) -> Hint {
         let view = self.0.view();
@@ -45,13 +45,16 @@ impl Question {
             lesson: sentence.clone(),
             sentence,
         };
-        match Solver::default().with_stop(stop).hint(view) {
+        match Solver::new().with_stop(stop).game_hint(view) {
             Ok(Some(hint)) => Hint {
                 sentence: lesson::by_row_and_column(&hint, view),
                 lesson: lesson::by_highlights(&hint, view),
                 found: Some(hint),
             },
-            Ok(None) => without_move("Nothing is left to do.".to_owned()),
+            Ok(None) if view.status().is_over() => {
+                without_move("Nothing is left to do.".to_owned())
+            }
+            Ok(None) => without_move("The search for a hint was stopped.".to_owned()),
             Err(impossible) => without_move(text::sentence(impossible)),
         }
     }
@@ -61,10 +64,7 @@ impl Question {
     /// # Errors
     /// If no layout fits the numbers, which cannot happen in a real game.
     pub fn odds(&self, stop: &AtomicBool) -> Result<Odds, Impossible> {
-        Solver::default()
-            .with_stop(stop)
-            .odds(self.0.view())
-            .map(Odds)
+        Solver::new().with_stop(stop).odds(self.0.view()).map(Odds)
     }
 }
 

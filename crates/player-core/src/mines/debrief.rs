@@ -33,7 +33,7 @@ impl Debrief {
     #[must_use]
     pub fn of(recording: &Recording, stop: &AtomicBool) -> Self {
         Self {
-            review: Solver::default().with_stop(stop).review(recording),
+            review: Solver::new().with_stop(stop).review(recording),
             status: recording.status(),
         }
     }

@@ -48,7 +48,7 @@ impl Results {
 
     /// `You win!`, `You lose.` or `Unfinished.`
     #[must_use]
-    pub fn verdict(&self) -> &'static str {
+    pub fn headline(&self) -> &'static str {
         match self.status {
             Status::Won => "You win!",
             Status::Lost => "You lose.",

@@ -34,7 +34,7 @@ impl Search {
     /// # Errors
     /// If there is no room for an opening, or no board was found.
     pub fn run(self, stop: &AtomicBool) -> Result<Found, NoGuessError> {
-        let solver = Solver::default().with_stop(stop);
+        let solver = Solver::new().with_stop(stop);
         let layout = solver.no_guess(self.config, self.seed, self.start())?;
         Ok(Found {
             search: self,

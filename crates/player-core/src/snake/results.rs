@@ -85,20 +85,20 @@ impl Round {
 
     /// Why the game ended, once it has: `Game over: you hit a wall`.
     #[must_use]
-    pub fn cause(&self) -> Option<&'static str> {
+    pub fn headline(&self) -> Option<&'static str> {
         let game = self.game();
-        let cause = match (game.status(), game.collision().map(Collision::cause)) {
+        let headline = match (game.status(), game.collision().map(Collision::cause)) {
             (Status::Won, _) => "You win: the field is full!",
             (Status::Playing, _) => "The autopilot has stalled",
             (Status::Lost, Some(Cause::Body)) => "Game over: you bit yourself",
             (Status::Lost, _) => "Game over: you hit a wall",
         };
-        (self.phase() == Phase::Over).then_some(cause)
+        (self.phase() == Phase::Over).then_some(headline)
     }
 
     /// How the score compares with the record, as a sentence.
     #[must_use]
-    pub fn verdict(&self, records: &Records<Snake>) -> String {
+    pub fn against_record(&self, records: &Records<Snake>) -> String {
         let record = records.best_apart_from(&self.category, self.id());
         let (score, record) = (self.game().score(), record.map(|best| best.score));
         match (score.cmp(&record.unwrap_or(0)), record) {

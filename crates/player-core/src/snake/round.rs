@@ -19,6 +19,7 @@ const COUNT_TIME: Duration = Duration::from_millis(400);
 
 /// Who steers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Steering {
     /// The player, through [`Round::steer`].
     Player,

@@ -107,6 +107,7 @@ impl fmt::Display for Speed {
 /// Whether the key of the snake's heading speeds it up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Burst {
     /// It doubles the speed while it is held.
     On,

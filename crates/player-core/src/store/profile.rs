@@ -73,7 +73,8 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         core::mem::take(&mut self.has_new_writes).then(|| Writes(self.pending.clone()))
     }
 
-    /// What went wrong in reading since the last call, as sentences for the player.
+    /// What went wrong since the last call, as sentences for the player. [`Writes::run`] reports
+    /// the failures of writing.
     pub fn take_notices(&mut self) -> Vec<String> {
         core::mem::take(&mut self.notices)
     }
@@ -88,6 +89,10 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         let before = settings::fields(&self.settings);
         change(&mut self.settings);
         let all = settings::fields(&self.settings);
+        if all.is_empty() {
+            let notice = "The settings cannot be saved: the preferences are not a JSON object.";
+            self.notices.push(notice.to_owned());
+        }
         let mut changed = all.clone();
         changed.retain(|key, value| before.get(key) != Some(value));
         if !changed.is_empty() {

@@ -11,7 +11,8 @@ use crate::prelude::*;
 /// A game's choices `C`, and a frontend's own preferences `P`, such as its theme.
 ///
 /// `P` is a struct whose fields are stored beside `name` and `choices`. A field that the file lacks
-/// gets its default, so a frontend can add fields freely.
+/// gets its default, so a frontend can add fields freely. The names `name`, `was_name_asked` and
+/// `choices` are taken, and those that begin with `core_` are kept for this crate's later settings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings<C, P> {

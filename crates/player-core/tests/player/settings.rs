@@ -1,7 +1,7 @@
 //! Settings: one bad value costs only itself, and two copies keep each other's changes.
 
 use player_core::mines::{Extra, First, Level, Mines};
-use player_core::store::Storage;
+use player_core::store::{Profile, Storage};
 
 use crate::support::Player;
 
@@ -97,4 +97,11 @@ fn countless_unknown_keys_hide_no_setting() {
         player.profile.settings(),
         opened_with(FILE).profile.settings()
     );
+}
+
+#[test]
+fn preferences_that_are_not_a_struct_get_a_notice() {
+    let mut profile = Profile::<Mines, u8>::default();
+    profile.change_settings(|settings| settings.preferences = 1);
+    assert!(profile.take_notices()[0].contains("cannot be saved"));
 }

@@ -42,7 +42,7 @@ impl Origin {
             (Self::NoGuess(seed), Move::Reveal(pos))
                 if game.start().is_none() && game.cell(pos) != Some(Cell::Flagged) =>
             {
-                let found = Solver::default()
+                let found = Solver::new()
                     .with_stop(stop)
                     .no_guess(*game.config(), seed, pos);
                 found.map(Some).map_err(solver::no_guess_error)

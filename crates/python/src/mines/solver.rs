@@ -84,7 +84,7 @@ impl Seen<'_> {
         if self.try_quickly(budget, out)? {
             return Ok(true);
         }
-        let solver = Solver::new(budget).with_stop(stop);
+        let solver = Solver::with_budget(budget).with_stop(stop);
         let (analysis, width) = match self {
             Self::Position(position) => (solver.analyze(position), position.width()),
             Self::View(view) => (solver.odds(view), view.config().width()),
@@ -220,9 +220,9 @@ pub fn hint<'py>(
     let position = Position::from_codes(width, height, mines.to("mines")?, grid.as_slice()?)
         .map_err(value_error)?;
     let hint = long_call::run(py, Length::Long, |stop| {
-        Solver::default()
+        Solver::new()
             .with_stop(stop)
-            .position_hint(&position)
+            .hint(&position)
             .map_err(value_error)
     })?;
     hint.map(|hint| hint_to_python(py, &hint, None)).transpose()
@@ -282,7 +282,7 @@ pub fn no_guess(
     let start = start.map_or(Ok(config.centre()), |[x, y]| pos_on(&config, x, y))?;
     let (seed, budget) = (seed_or_random(py, seed)?, budget_or_default(budget)?);
     long_call::run(py, options::searching(&config), |stop| {
-        let found = Solver::new(budget)
+        let found = Solver::with_budget(budget)
             .with_stop(stop)
             .no_guess(config, seed, start);
         found.map(Board).map_err(no_guess_error)

@@ -99,7 +99,7 @@ pub fn results(results: &Results) -> Json {
         (solved, all) => format!("{solved}/{all}"),
     };
     json!({
-        "verdict": results.verdict(),
+        "verdict": results.headline(),
         "figures": [
             ("Time", format!("{} s", text::seconds(results.time))),
             ("3BV", bbbv),

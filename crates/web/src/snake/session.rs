@@ -126,7 +126,7 @@ impl SnakeSession {
             Phase::Over => ("over", None),
             _ => ("paused", None),
         };
-        let ending = |cause| json!({ "cause": cause, "verdict": round.verdict(records) });
+        let ending = |cause| json!({ "cause": cause, "verdict": round.against_record(records) });
         to_page(json!({
             "game": round.id(),
             "phase": phase,
@@ -141,7 +141,7 @@ impl SnakeSession {
             "isRanked": round.standing().is_ranked(),
             "standing": round.standing().to_string(),
             "title": round.category().title(),
-            "ending": Json::from(round.cause().map(ending)),
+            "ending": Json::from(round.headline().map(ending)),
             "place": round.place().map(|place| format!("Number {place} in the high scores")),
             "name": self.keeper.name(),
             "hasMusic": self.keeper.profile.settings().choices.music,
@@ -288,7 +288,7 @@ impl SnakeSession {
             }
             Command::ToggleAutopilot => match round.steering() {
                 Steering::Player => round.hand_over(Steering::Autopilot, now()),
-                Steering::Autopilot => round.hand_over(Steering::Player, now()),
+                _ => round.hand_over(Steering::Player, now()),
             },
             Command::Faster => round.speed_up(),
             Command::Slower => round.slow_down(),

@@ -194,7 +194,7 @@ impl Plain {
     }
 
     fn finish(&mut self, round: &Round, results: &Results) -> io::Result<()> {
-        self.console.say(results.verdict())?;
+        self.console.say(results.headline())?;
         self.console.say(&results.to_string())?;
         self.console
             .say(&Debrief::of(&round.recording(), &NEVER).sentence())?;

@@ -71,9 +71,9 @@ impl Replay {
         let palette = canvas.palette();
         if let Some(results) = self.results.filter(|_| self.is_at_end()) {
             let lesson = self.debrief().map_or(" ".to_owned(), Debrief::lesson);
-            let verdict = (results.verdict().to_owned(), palette.page_good);
+            let headline = (results.headline().to_owned(), palette.page_good);
             return vec![
-                verdict,
+                headline,
                 (lesson, palette.page),
                 (results.to_string(), palette.page),
             ];

@@ -26,7 +26,7 @@ use crate::{Pos, View};
 /// mine. Among equally simple moves, a safe cell comes before a mine.
 ///
 /// A position does not say where its game starts, or whether the game is lost. For a game, use
-/// [`Solver::hint`].
+/// [`Solver::game_hint`].
 ///
 /// `budget` limits the analysis. Finding the reason or the guess gets a second budget of the same
 /// size.
@@ -45,19 +45,14 @@ use crate::{Pos, View};
 /// # Errors
 /// If no layout fits the position, as for [`analyze`](super::analyze).
 pub fn hint(position: &Position, budget: Budget) -> Result<Option<Hint>, Impossible> {
-    for_position(position, &Solver::new(budget))
+    for_position(position, &Solver::with_budget(budget))
 }
 
 pub(super) fn for_position(
     position: &Position,
     solver: &Solver,
 ) -> Result<Option<Hint>, Impossible> {
-    match find(Seen::Position(position), solver) {
-        Ok(hint) => Ok(hint),
-        Err(SolveError::Impossible(cause)) => Err(cause),
-        // Only a stop flag ends the search with no hint.
-        Err(SolveError::GaveUp) => Ok(None),
-    }
+    unless_stopped(find(Seen::Position(position), solver))
 }
 
 pub(super) fn for_view(view: View<'_>, solver: &Solver) -> Result<Option<Hint>, Impossible> {
@@ -71,13 +66,15 @@ pub(super) fn for_view(view: View<'_>, solver: &Solver) -> Result<Option<Hint>, 
     if let Some(start) = view.hidden_start() {
         return Ok(Some(Hint::bare(start, Advice::Safe, Some(Reason::Start))));
     }
-    match find(Seen::View(view), solver) {
+    unless_stopped(find(Seen::View(view), solver))
+}
+
+/// A search that was stopped gives no hint, because any cell that it named could be a certain mine.
+fn unless_stopped(found: Result<Option<Hint>, SolveError>) -> Result<Option<Hint>, Impossible> {
+    match found {
         Ok(hint) => Ok(hint),
         Err(SolveError::Impossible(cause)) => Err(cause),
-        Err(SolveError::GaveUp) => {
-            let guess = |pos| Hint::bare(pos, Advice::Guess { risk: None }, None);
-            Ok(view.first_hidden().map(guess))
-        }
+        Err(SolveError::GaveUp) => Ok(None),
     }
 }
 
@@ -127,7 +124,7 @@ fn find(seen: Seen, solver: &Solver) -> Result<Option<Hint>, SolveError> {
     )))
 }
 
-/// A move and the reason for it, from [`hint()`] or [`Solver::hint`].
+/// A move and the reason for it, from [`hint()`] or [`Solver::game_hint`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
     pos: Pos,
@@ -178,7 +175,7 @@ impl Hint {
     /// The mines with no flag that the reasoning takes as known, in reading order.
     ///
     /// Each one touches a number that needs all its hidden neighbours, so a player can see it at a
-    /// glance. The list is empty except for a safe cell from [`Solver::hint`].
+    /// glance. The list is empty except for a safe cell from [`Solver::game_hint`].
     #[must_use]
     pub fn mines(&self) -> &[Pos] {
         &self.mines

@@ -58,7 +58,7 @@ pub fn no_guess(
     start: Pos,
     budget: Budget,
 ) -> Result<Layout, NoGuessError> {
-    Solver::new(budget).no_guess(config, seed, start)
+    Solver::with_budget(budget).no_guess(config, seed, start)
 }
 
 pub(super) fn search(

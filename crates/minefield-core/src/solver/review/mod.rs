@@ -54,7 +54,7 @@ const ROUNDING: f64 = 1e-10;
 /// ```
 #[must_use]
 pub fn review(recording: &Recording, budget: Budget) -> Review {
-    Solver::new(budget).review(recording)
+    Solver::with_budget(budget).review(recording)
 }
 
 pub(super) fn of(recording: &Recording, solver: &Solver) -> Review {

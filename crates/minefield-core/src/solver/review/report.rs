@@ -43,7 +43,7 @@ impl Review {
         self.is_complete
     }
 
-    /// Why the game was lost, if it was.
+    /// Why the game was lost, if it was and the review was not stopped before its last move.
     #[must_use]
     pub fn loss(&self) -> Option<&Loss> {
         self.loss.as_ref()

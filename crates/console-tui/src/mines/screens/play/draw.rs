@@ -117,14 +117,14 @@ impl PlayScreen {
         canvas: &Canvas,
         scene: &Scene<Mines>,
     ) -> Vec<(String, Style)> {
-        let (palette, verdict) = (canvas.palette(), end.results.verdict());
+        let (palette, headline) = (canvas.palette(), end.results.headline());
         let headline = match self.round.place() {
             Some(place) => (
-                format!("{verdict} {}", place_title(place)),
+                format!("{headline} {}", place_title(place)),
                 palette.page_good,
             ),
-            None if end.results.status == Status::Won => (verdict.to_owned(), palette.page_good),
-            None => (verdict.to_owned(), palette.page_bad),
+            None if end.results.status == Status::Won => (headline.to_owned(), palette.page_good),
+            None => (headline.to_owned(), palette.page_bad),
         };
         let name = self.round.place().filter(|_| !scene.is_under_dialog);
         let name = name.map(|_| {

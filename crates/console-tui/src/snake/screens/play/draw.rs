@@ -74,14 +74,14 @@ impl PlayScreen {
 
     /// A few words on the wall, so that the whole field stays in view.
     fn draw_banner(&self, canvas: &mut Canvas, field: Rect) {
-        let (words, y) = match (self.round.phase(), self.round.cause()) {
+        let (words, y) = match (self.round.phase(), self.round.headline()) {
             (Phase::Waiting, _) => ("Press an arrow key to start".to_owned(), field.y),
             (Phase::Paused, _) => ("Paused: press any key to go on".to_owned(), field.y),
             (Phase::Countdown(number), _) => (format!("Get ready: {number}"), field.y),
-            (_, Some(cause)) if self.is_head_in_upper_half() => {
-                (cause.to_owned(), field.bottom().saturating_sub(1))
+            (_, Some(headline)) if self.is_head_in_upper_half() => {
+                (headline.to_owned(), field.bottom().saturating_sub(1))
             }
-            (_, Some(cause)) => (cause.to_owned(), field.y),
+            (_, Some(headline)) => (headline.to_owned(), field.y),
             _ => return,
         };
         let row = Rect {
@@ -128,7 +128,7 @@ impl PlayScreen {
                     text::counted(rate.round() as u64, "step")
                 ))
             }
-            Steering::Player => Some(self.round.standing())
+            _ => Some(self.round.standing())
                 .filter(|it| !it.is_ranked())
                 .map(|it| it.to_string()),
         };
@@ -145,11 +145,11 @@ impl PlayScreen {
 
     fn draw_result(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Snake>) {
         let game = self.round.game();
-        let title = self.round.cause().unwrap_or_default();
+        let title = self.round.headline().unwrap_or_default();
         let (score, length) = (game.score(), game.length());
         let mut paragraphs = vec![
             format!("Score {score}, length {length}"),
-            self.round.verdict(scene.records),
+            self.round.against_record(scene.records),
         ];
         let mut answers = vec![Shortcut::new("Enter", Key::Enter, "play again"), REPLAY];
         if let Some(place) = self.round.place() {

@@ -82,10 +82,15 @@ impl PlayScreen {
     }
 
     fn ask_for_name(&mut self, context: &mut Context<Snake>) {
-        if let (Some(_), Some(cause)) = (self.round.place(), self.round.cause()) {
-            let verdict = self.round.verdict(context.scene.records);
+        if let (Some(_), Some(headline)) = (self.round.place(), self.round.headline()) {
+            let against_record = self.round.against_record(context.scene.records);
             self.has_asked_name = !context.scene.has_name();
-            name_record(self.round.id(), cause.to_owned(), verdict, context);
+            name_record(
+                self.round.id(),
+                headline.to_owned(),
+                against_record,
+                context,
+            );
         }
     }
 }
