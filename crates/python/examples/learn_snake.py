@@ -30,9 +30,9 @@ def evaluate(model: MaskablePPO) -> minesnake.Snake:
             break
     print(
         f"{time.process_time():3.0f} s, {model.num_timesteps:7} steps: "
-        f"{info['score'].mean():4.1f} of 33 foods, {info['won'].mean():.0%} won"
+        f"{info['progress'].mean():4.1f} of 33 foods, {info['won'].mean():.0%} won"
     )
-    return envs.game(info["score"].argmax())
+    return envs.game(info["progress"].argmax())
 
 
 def main() -> None:

@@ -22,6 +22,16 @@ pub fn call<'py>(
         .call_method1(name, arguments)
 }
 
+/// Makes one of the dataclasses of `_solver`. Their fields go by name, so that more can be added.
+macro_rules! dataclass {
+    ($py:expr, $class:literal, { $($field:ident: $value:expr),* $(,)? }) => {{
+        let fields = pyo3::types::PyDict::new($py);
+        $(fields.set_item(stringify!($field), $value)?;)*
+        $py.import("minesnake._solver")?.call_method($class, (), Some(&fields))
+    }};
+}
+pub(crate) use dataclass;
+
 /// An integer of Python's or NumPy's whose range is not yet checked.
 #[derive(Clone, Copy)]
 pub struct Int(pub i128);
@@ -170,23 +180,4 @@ pub fn size_of_grid(shape: &[usize]) -> PyResult<(u16, u16)> {
         Int(width as i128).to("width")?,
         Int(height as i128).to("height")?,
     ))
-}
-
-/// What `__reduce__` gives: a function that restores the object, and its argument.
-pub type Reduced<'py> = (Bound<'py, PyAny>, (String,));
-
-/// Pickles an object as JSON, which the static method `_restore` of its class reads.
-pub fn reduce<'py>(
-    object: &Bound<'py, PyAny>,
-    state: &impl serde::Serialize,
-) -> PyResult<Reduced<'py>> {
-    let json = serde_json::to_string(state).map_err(value_error)?;
-    Ok((object.get_type().getattr("_restore")?, (json,)))
-}
-
-/// Reads any board that the core can play, and not only those under its default limit.
-pub fn unlimited<'de, T: minefield_core::Stored, D: serde::Deserializer<'de>>(
-    from: D,
-) -> Result<T, D::Error> {
-    minefield_core::CellLimit::new(u32::MAX).read(from)
 }

@@ -10,6 +10,7 @@ mod convert;
 mod files;
 mod long_call;
 mod mines;
+mod pickle;
 mod snake;
 
 #[pyo3::pymodule]

@@ -87,7 +87,7 @@ def test_no_observation_shows_a_mine_even_at_the_end():
         assert_same(observations, np.minimum([envs.game(i).grid() for i in range(64)], 9))
     assert terminated.all() and 0 < info["won"].sum() < 64
     for index, observation in enumerate(observations):
-        assert (observation == 9).sum() == 16 - info["score"][index]
+        assert (observation == 9).sum() == 16 - info["progress"][index]
         assert (observation[envs.game(index).board().mask()] == 9).all()
 
 
@@ -102,7 +102,7 @@ def test_observations_and_labels_are_those_of_the_game():
         planes, reward, ended, _, info = env.step(info["expert_action"])
         assert (planes.argmax(0) == np.minimum(env.unwrapped.game().grid(), 9)).all()
         total += reward
-    assert info["won"] and total == info["score"] == 90
+    assert info["won"] and total == info["progress"] == 90
 
     env = gym.make(SNAKE, width=4, height=4, labels="expert_action", win_reward=100)
     (_, info), total, ended = env.reset(seed=3), 0, False
@@ -195,7 +195,7 @@ def test_wrappers_and_rendering(name):
     envs.action_space.seed(0)
     infos = [info for _ in range(50) for info in envs.step(envs.action_space.sample())[4]]
     episodes = [info for info in infos if "episode" in info]
-    assert episodes and all(info["episode"]["r"] == info["score"] for info in episodes)
+    assert episodes and all(info["episode"]["r"] == info["progress"] for info in episodes)
     assert [frame.shape for frame in envs.render()] == [(80, 96, 3)] * 3
     env = gym.wrappers.FrameStackObservation(gym.make(name, render_mode="ansi"), 2)
     assert env.reset(seed=0)[0] in env.observation_space

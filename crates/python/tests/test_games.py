@@ -44,6 +44,11 @@ def test_flags_chords_undo_and_a_loss_on_a_given_board():
     assert game.undo() and game.status == "playing"
 
 
+def test_a_snakes_rules_give_the_same_game_again():
+    game = Snake(9, 7, seed=1, length=5, foods=2, edges="wrap", tail="solid")
+    assert Snake(9, 7, seed=1, **game.rules) == game
+
+
 def test_rules_are_kept_and_obeyed():
     rules = {
         "first_move": "no_guess",

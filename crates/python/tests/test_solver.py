@@ -65,7 +65,7 @@ def test_hints():
         (3, 0),
         "safe",
         "one_clue",
-        [(2, 0)],
+        ((2, 0),),
     )
     assert minesnake.hint([[9, 1, 9]], 1).risk == 0.5
     game = Minesweeper(16, 16, 40, seed=1, first_move="no_guess")
@@ -79,9 +79,11 @@ def test_review():
     game = Minesweeper.from_board(Board([[1, 0, 0, 0]]))
     game.reveal(1, 0)
     game.reveal(0, 0)
-    move = minesnake.ReviewedMove((0, 0), 250, 0.5, 0.0, "needless_guess")
+    move = minesnake.ReviewedMove(
+        cell=(0, 0), time_ms=250, risk=0.5, lowest_risk=0.0, verdict="needless_guess"
+    )
     review = game.replay().review()
-    assert (review.moves, review.survival) == ([move], 0.5) and "safe" in review.text
+    assert (review.moves, review.survival) == ((move,), 0.5) and "safe" in review.text
 
 
 @pytest.mark.parametrize(

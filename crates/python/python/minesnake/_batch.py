@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
@@ -23,6 +23,8 @@ MINES_CODES = 10
 SNAKE_CODES = 5
 SNAKE_PLANES = 5
 MAX_WINDOW = 4096
+# `tests/samples` has a pickle of each version.
+PICKLE_VERSION = 1
 # Generous, as the allocator of the native half ends the process when it fails.
 BYTES_PER_EPISODE, BYTES_PER_CELL = 2048, 6
 
@@ -138,7 +140,7 @@ class Arrays:
         self.reward = np.empty(count)
         self.terminated = np.zeros(count, np.bool_)
         self.truncated = np.zeros(count, np.bool_)
-        self.score = np.empty(count, np.int64)
+        self.progress = np.empty(count, np.int64)
         self.won = np.zeros(count, np.bool_)
         self.probabilities = np.empty(shapes["probabilities"])
         self.expert_action = np.empty(shapes["expert_action"], np.int64)
@@ -158,7 +160,7 @@ class Batch(Generic[Game]):
         np.empty(self.count * (BYTES_PER_EPISODE + BYTES_PER_CELL * cells), np.uint8)
         for label in settings.labels:
             _choose("a label", label, ["expert_action"] + ([] if is_snake else ["probabilities"]))
-        self.info_keys: tuple[str, ...] = ("action_mask", "score", "won", *settings.labels)
+        self.info_keys: tuple[str, ...] = ("action_mask", "progress", "won", *settings.labels)
         self.actions: int = 4 if is_snake else cells
 
         self.observation_space: spaces.Box = _observation_space(model, settings)
@@ -225,11 +227,23 @@ class Batch(Generic[Game]):
 
     def __getstate__(self) -> dict[str, Any]:
         episodes = [(self.native.game(i), self.native.counters(i)) for i in range(self.count)]
-        return self.__dict__ | {"native": episodes}
+        return {
+            "version": PICKLE_VERSION,
+            "model": self.model,
+            "settings": asdict(self.settings),
+            "episodes": episodes,
+            "is_seeded": self.is_seeded.copy(),
+            "action_mask": self.action_mask,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        self.native = _native.Batch(self.model, self.count, self.settings)
-        for index, (game, counters) in enumerate(state["native"]):
+        if state["version"] != PICKLE_VERSION:
+            raise ValueError(
+                f"the pickle has version {state['version']}, "
+                f"but this minesnake reads only version {PICKLE_VERSION}"
+            )
+        Batch.__init__(self, state["model"], len(state["episodes"]), Settings(**state["settings"]))
+        self.is_seeded, self.action_mask = state["is_seeded"], state["action_mask"]
+        for index, (game, counters) in enumerate(state["episodes"]):
             self.native.set_game(index, game)
             self.native.set_counters(index, counters)

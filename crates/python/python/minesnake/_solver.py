@@ -16,7 +16,7 @@ class BudgetError(RuntimeError):
     """The solver ran out of steps before it had an exact answer."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hint:
     """A move and its grounds."""
 
@@ -26,15 +26,15 @@ class Hint:
     """The exact chance of a mine in the cell, or `None` if the budget ran out."""
     reason: str | None
     """The kind of reasoning, such as "one_clue", or `None` for a guess."""
-    clues: list[tuple[int, int]]
+    clues: tuple[tuple[int, int], ...]
     """The numbers that the reasoning uses."""
-    mines: list[tuple[int, int]]
+    mines: tuple[tuple[int, int], ...]
     """The mines with no flag that it takes as known."""
     text: str | None
     """The hint as the game words it, with rows and columns from 1. A bare grid's has none."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ReviewedMove:
     """A reveal or a chord, judged by what the player could see before it."""
 
@@ -45,11 +45,11 @@ class ReviewedMove:
     verdict: Literal["safe", "certain_mine", "needless_guess", "forced_guess", "unknown"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Review:
     """Each move that opened a cell, except the first, and the chance of surviving them all."""
 
-    moves: list[ReviewedMove]
+    moves: tuple[ReviewedMove, ...]
     survival: float | None
     text: str
     """Why the game was lost, or how much luck it took, as the game words it."""

@@ -47,8 +47,8 @@ pub trait Episode: Send + Sync + Sized {
     /// `action` is in range, and the episode is not over.
     fn step(&mut self, action: usize, stop: &AtomicBool) -> PyResult<()>;
     fn phase(&self, steps: u64) -> Phase;
-    /// The sum of the plain rewards.
-    fn score(&self) -> u32;
+    /// The safe cells opened or the foods eaten, which is the sum of the plain rewards.
+    fn progress(&self) -> u32;
     /// Writes the observation and the action mask. A mask that would be empty allows everything: an
     /// agent must choose something, and a softmax over no action is NaN.
     fn observe(&self, window: Option<u16>, row: &mut Row<'_>) -> PyResult<()>;
@@ -102,7 +102,7 @@ impl<E: Episode> Slot<E> {
     /// Gives the reward.
     #[inline]
     fn step(&mut self, action: usize, settings: &Settings, stop: &AtomicBool) -> PyResult<f64> {
-        let before = self.episode.score();
+        let before = self.episode.progress();
         self.episode.step(action, stop)?;
         self.steps += 1;
         let ending = match self.episode.phase(self.steps) {
@@ -110,7 +110,7 @@ impl<E: Episode> Slot<E> {
             Phase::Lost => settings.loss_reward,
             Phase::Playing | Phase::Stalled => 0.0,
         };
-        Ok(f64::from(self.episode.score() - before) + settings.step_reward + ending)
+        Ok(f64::from(self.episode.progress() - before) + settings.step_reward + ending)
     }
 
     #[inline]
@@ -124,7 +124,7 @@ impl<E: Episode> Slot<E> {
         row.terminated[0] = matches!(phase, Phase::Won | Phase::Lost);
         row.truncated[0] = phase == Phase::Stalled || self.is_out_of_steps(settings);
         row.won[0] = phase == Phase::Won;
-        row.score[0] = self.episode.score().into();
+        row.progress[0] = self.episode.progress().into();
         self.episode.observe(settings.window, row)?;
         self.episode.label(row, stop)
     }

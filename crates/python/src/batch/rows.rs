@@ -51,7 +51,7 @@ arrays! {
     reward: f64,
     terminated: bool,
     truncated: bool,
-    score: i64,
+    progress: i64,
     won: bool,
     probabilities: f64,
     expert_action: i64,

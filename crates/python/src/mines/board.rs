@@ -5,7 +5,8 @@ use numpy::PyArray2;
 use pyo3::prelude::*;
 
 use super::options::{pair, pos_on, size};
-use crate::convert::{Mask, Pair, Reduced, Words, reduce, to_mask, unlimited, value_error};
+use crate::convert::{Mask, Pair, Words, to_mask, value_error};
+use crate::pickle::{Reduced, check_version, reduce, unlimited};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -114,7 +115,8 @@ impl Board {
     }
 
     #[staticmethod]
-    fn _restore(json: &str) -> PyResult<Self> {
+    fn _restore(version: u32, json: &str) -> PyResult<Self> {
+        check_version(version)?;
         unlimited(&mut serde_json::Deserializer::from_str(json))
             .map(Self)
             .map_err(value_error)

@@ -19,7 +19,8 @@ impl Bot {
         Self(solver::Bot::new())
     }
 
-    /// The cell to reveal next, or `None` if the game is over. The bot believes no flag.
+    /// The cell to reveal next, or `None` if the game is over. The bot believes no flag, so if the
+    /// cell has one, take it off before you reveal the cell.
     fn next_move(&mut self, py: Python<'_>, game: &Minesweeper) -> PyResult<Option<(u16, u16)>> {
         long_call::run(py, options::solving(game.config()), |stop| {
             let action = self.0.next_move_until(game.game().view(), stop);

@@ -143,7 +143,7 @@ impl Episode for MinesEpisode {
     }
 
     #[inline]
-    fn score(&self) -> u32 {
+    fn progress(&self) -> u32 {
         self.game.revealed_count()
     }
 

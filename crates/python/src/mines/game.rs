@@ -13,10 +13,9 @@ use super::board::Board;
 use super::options::{self, FIRST_MOVE, FLOOD, First, MARKS, WIN, pair, pos_on, size};
 use super::replay::MinesweeperReplay;
 use super::solver;
-use crate::convert::{
-    Int, Reduced, call, new_grid, reduce, seed_or_random, unlimited, value_error,
-};
+use crate::convert::{Int, call, new_grid, seed_or_random, value_error};
 use crate::long_call::{self, Length};
+use crate::pickle::{Reduced, check_version, reduce, unlimited};
 
 /// The time between two moves of a replay.
 const PACE: Duration = Duration::from_millis(250);
@@ -336,7 +335,8 @@ impl Minesweeper {
     }
 
     #[staticmethod]
-    fn _restore(py: Python<'_>, json: &str) -> PyResult<Self> {
+    fn _restore(py: Python<'_>, version: u32, json: &str) -> PyResult<Self> {
+        check_version(version)?;
         py.detach(|| {
             let Pickle { origin, recording } = serde_json::from_str(json).map_err(value_error)?;
             Self::resume(recording, origin)

@@ -4,12 +4,12 @@ use minefield_core::solver::ReviewedMove;
 use minefield_core::{Move, Recorder, Recording};
 use player_core::mines::{Debrief, Replay};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyTuple};
 
 use super::board::Board;
 use super::game::{Minesweeper, Origin};
 use super::options::{pair, size};
-use crate::convert::{Int, call, move_count, value_error};
+use crate::convert::{Int, call, dataclass, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
 
 /// A recorded game of Minesweeper.
@@ -118,22 +118,20 @@ impl MinesweeperReplay {
         })?;
         let review = debrief.review();
         let judged = |it: &ReviewedMove| {
-            let fields = (
-                pair(it.pos()),
-                it.time().as_millis(),
-                it.risk(),
-                it.lowest_risk(),
-                it.verdict().name(),
-            );
-            call(py, "_solver", "ReviewedMove", fields)
+            dataclass!(py, "ReviewedMove", {
+                cell: pair(it.pos()),
+                time_ms: it.time().as_millis(),
+                risk: it.risk(),
+                lowest_risk: it.lowest_risk(),
+                verdict: it.verdict().name(),
+            })
         };
         let moves: PyResult<Vec<_>> = review.moves().iter().map(judged).collect();
-        call(
-            py,
-            "_solver",
-            "Review",
-            (moves?, review.survival(), debrief.sentence()),
-        )
+        dataclass!(py, "Review", {
+            moves: PyTuple::new(py, moves?)?,
+            survival: review.survival(),
+            text: debrief.sentence(),
+        })
     }
 
     /// Raises `ValueError` if the moves do not give the result that the file states.

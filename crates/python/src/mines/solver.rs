@@ -12,10 +12,11 @@ use numpy::{
 };
 use player_core::mines::Question;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use super::board::Board;
 use super::options::{self, pair, pos_on};
-use crate::convert::{Int, Pair, Words, call, seed_or_random, size_of_grid, value_error};
+use crate::convert::{Int, Pair, Words, dataclass, seed_or_random, size_of_grid, value_error};
 use crate::long_call::{self, Length, is_set};
 
 pyo3::import_exception!(minesnake._solver, BudgetError);
@@ -249,21 +250,16 @@ fn hint_to_python<'py>(
         _ => ("guess", None),
     };
     let reason = hint.reason().map(|reason| REASON.word(reason));
-    let cells = |cells: &[Pos]| cells.iter().copied().map(pair).collect::<Vec<_>>();
-    call(
-        py,
-        "_solver",
-        "Hint",
-        (
-            pair(hint.pos()),
-            advice,
-            risk,
-            reason,
-            cells(hint.clues()),
-            cells(hint.mines()),
-            text,
-        ),
-    )
+    let cells = |cells: &[Pos]| PyTuple::new(py, cells.iter().copied().map(pair));
+    dataclass!(py, "Hint", {
+        cell: pair(hint.pos()),
+        advice: advice,
+        risk: risk,
+        reason: reason,
+        clues: cells(hint.clues())?,
+        mines: cells(hint.mines())?,
+        text: text,
+    })
 }
 
 /// A board that logic alone can solve from `start`, which is the centre unless it is given.

@@ -86,7 +86,7 @@ impl Episode for SnakeEpisode {
 
     /// The foods eaten, of ten points each.
     #[inline]
-    fn score(&self) -> u32 {
+    fn progress(&self) -> u32 {
         self.game.score() / 10
     }
 

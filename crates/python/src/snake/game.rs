@@ -1,17 +1,18 @@
 //! The class `Snake`.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 use snake_core::{Config, Direction, Game, Outcome, Recorder, Recording, View};
 
 use super::maze::Maze;
 use super::options::{self, CAUSE, EDGES, TAIL, pair, size};
 use super::replay::SnakeReplay;
-use crate::convert::{Int, Pair, Reduced, call, new_grid, reduce, seed_or_random, value_error};
+use crate::convert::{Int, Pair, call, new_grid, seed_or_random, value_error};
+use crate::pickle::{Reduced, check_version, reduce};
 
 /// The time between two moves of a replay: the game's usual speed.
 const PACE: Duration = Duration::from_millis(120);
@@ -189,13 +190,13 @@ impl Snake {
 
     /// The rules, as the constructor's keywords.
     #[getter]
-    fn rules(&self) -> BTreeMap<&'static str, &'static str> {
-        let rules = self.game().config().rules();
-        [
-            (EDGES.name, EDGES.word(rules.edges())),
-            (TAIL.name, TAIL.word(rules.tail())),
-        ]
-        .into()
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (config, rules) = (self.game().config(), PyDict::new(py));
+        rules.set_item("length", config.length())?;
+        rules.set_item("foods", config.food_count())?;
+        rules.set_item(EDGES.name, EDGES.word(config.rules().edges()))?;
+        rules.set_item(TAIL.name, TAIL.word(config.rules().tail()))?;
+        Ok(rules)
     }
 
     /// "playing", "won" or "lost".
@@ -352,7 +353,8 @@ impl Snake {
     }
 
     #[staticmethod]
-    fn _restore(py: Python<'_>, json: &str) -> PyResult<Self> {
+    fn _restore(py: Python<'_>, version: u32, json: &str) -> PyResult<Self> {
+        check_version(version)?;
         py.detach(|| match serde_json::from_str(json).map_err(value_error)? {
             Pickle::Recorded(recording) => Self::resume(recording),
             Pickle::Arranged(game) => Ok(Self(Play::Arranged(*game))),

@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use snake_core::Pos;
 
 use super::options::{self, pair};
-use crate::convert::{Mask, Pair, Reduced, reduce, to_mask, value_error};
+use crate::convert::{Mask, Pair, to_mask, value_error};
+use crate::pickle::{Reduced, check_version, reduce};
 
 /// A Snake field with walls in it, and the head's start.
 #[pyclass(module = "minesnake", frozen, eq, hash)]
@@ -81,7 +82,8 @@ impl Maze {
     }
 
     #[staticmethod]
-    fn _restore(json: &str) -> PyResult<Self> {
+    fn _restore(version: u32, json: &str) -> PyResult<Self> {
+        check_version(version)?;
         serde_json::from_str(json).map(Self).map_err(value_error)
     }
 
