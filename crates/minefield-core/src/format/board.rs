@@ -53,7 +53,8 @@ fn name(grid: &mut Grid, _: ReadOptions) -> Result<(), Misfit> {
     let wrong = has_numbers.then(|| grid.symbols().find(is_wrong)).flatten();
     match wrong {
         Some(_) if mines != marked => return Err(Misfit::Stray(mines)),
-        Some((pos, _)) if grid.style != Style::Bare => {
+        // Numbers with no mine at all are those of a position, whose hidden cells look like safe ones.
+        Some((pos, _)) if grid.style != Style::Bare || !mines.any() => {
             return Err(Misfit::Other(ParseErrorKind::WrongNumber { pos }));
         }
         _ => grid.fits = wrong.is_none() && used.without(mines).any(),
@@ -137,7 +138,7 @@ fn start_text(line: Line<'_>) -> Option<&str> {
     (word.eq_ignore_ascii_case("start") && is_place).then_some(rest)
 }
 
-fn read_start(place: &str) -> Option<Pos> {
+pub(super) fn read_start(place: &str) -> Option<Pos> {
     let (row, column) = place
         .split_once(',')
         .or(place.split_once(char::is_whitespace))?;

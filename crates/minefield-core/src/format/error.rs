@@ -208,8 +208,8 @@ pub enum ParseErrorKind {
         /// The mines on the board.
         found: u32,
     },
-    /// A link holds neither a game ID nor the parameters `b` and `m`.
-    #[error("the link holds no board; it must end in #GAME-ID or ?b=SIZE&m=MINES")]
+    /// A link holds no game ID, no parameter `board`, and not both `b` and `m`.
+    #[error("the link holds no board; it needs #GAME-ID, board=BOARD or b=SIZE&m=MINES")]
     LinkWithoutBoard,
     /// A link's parameters `b` and `m` are malformed.
     #[error("the link needs a size after b=, and a digit 0-9 or a-v for every five cells after m=")]

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec::Vec};
 
 use super::text::{Line, lines};
-use super::{ParseError, ParseErrorKind, number, tatham};
+use super::{ParseError, ParseErrorKind, ReadOptions, board, number, tatham};
 use crate::{Config, Layout};
 
 /// The line of the link in `text` and its board, or `None` if there is no link.
@@ -19,7 +19,7 @@ pub(super) fn find(text: &str) -> Option<(usize, Result<Layout, ParseError>)> {
     let (line, link) = links.next()?;
     let layout = match links.find(|&(_, other)| other != link) {
         Some((second, _)) => Err(ParseErrorKind::SeveralBoards.at(second)),
-        None => read(&percent_decoded(link)).map_err(|kind| kind.at(line)),
+        None => read(link).map_err(|kind| kind.at(line)),
     };
     Some((line, layout))
 }
@@ -36,13 +36,30 @@ fn parameter<'a>(link: &'a str, key: &str) -> Option<&'a str> {
 }
 
 fn read(link: &str) -> Result<Layout, ParseErrorKind> {
+    if let Some(board) = parameter(link, "board=") {
+        return read_shared(board, parameter(link, "start="));
+    }
     // A link at the end of a sentence.
+    let link = percent_decoded(link);
     let link = link.trim_end_matches(['.', ',', '!']);
     if let Some((size, mines)) = parameter(link, "b=").zip(parameter(link, "m=")) {
         return read_base32(size, mines);
     }
     let id = link.split_once('#').and_then(|(_, id)| tatham::read(id));
     id.unwrap_or(Err(ParseErrorKind::LinkWithoutBoard))
+}
+
+/// The `board` and `start` of a link to our own page. The board is a game ID or a text board.
+fn read_shared(board: &str, start: Option<&str>) -> Result<Layout, ParseErrorKind> {
+    let decoded = |value: &str| percent_decoded(&value.replace('+', " "));
+    let text = decoded(board);
+    let as_text = || board::read(&text, ReadOptions::new()).map_err(|error| error.kind().clone());
+    let layout = tatham::read(&text).unwrap_or_else(as_text)?;
+    let Some(start) = start else {
+        return Ok(layout);
+    };
+    let start = board::read_start(&decoded(start)).ok_or(ParseErrorKind::BadStart)?;
+    layout.with_start(start).map_err(ParseErrorKind::layout)
 }
 
 /// The `b` and `m` of PTTACG's calculator and LlamaSweeper.

@@ -58,8 +58,14 @@ pub(super) fn find_hex(text: &str) -> Option<Result<Layout, ParseError>> {
     let is_alone = lines(text).filter(Line::has_content).count() == 1;
     let lines = content.count();
     let is_meant = is_paired && count > lines || count == 1 && !is_binary && is_alone;
+    // As cells, the digits up to 8 are numbers and `f` is a flag.
+    let is_cell = |digit: u8| digit <= 8 || digit == 0xf;
+    let could_be_rows = bytes
+        .iter()
+        .all(|byte| is_cell(byte >> 4) && is_cell(byte & 0xf));
+    let is_grid = is_binary || could_be_rows && lines > 1;
     match read(&bytes) {
-        Ok(layout) if is_meant || !is_binary => Some(Ok(layout)),
+        Ok(layout) if is_meant || !is_grid => Some(Ok(layout)),
         Err(error) if is_meant && bytes.len() >= HEADER_BYTES => Some(Err(match *error.kind() {
             ParseErrorKind::MbfLength { expected, found } => {
                 ParseErrorKind::HexLength { expected, found }.in_file()

@@ -232,6 +232,38 @@ fn a_link_names_the_standard_sizes_by_number() {
 }
 
 #[test]
+fn a_link_that_our_page_shares_gives_its_board() {
+    let board = Layout::from_mines(3, 3, [at(1, 0), at(2, 2)]).unwrap();
+    let started = board.clone().with_start(at(0, 1)).unwrap();
+    for (query, expected) in [
+        ("board=3x3:0,1,408&flags-win&v=1", &started),
+        ("board=3:408&start=2,1", &started),
+        ("board=%23+start+2,1%0A.*.%0A...%0A..*%0A&v=1", &started),
+        ("board=.*.%0A...%0A..*", &board),
+    ] {
+        let found = format!("https://example.org/#mines?{query}").parse();
+        assert_eq!(found.as_ref(), Ok(expected), "{query}");
+    }
+}
+
+#[test]
+fn a_position_is_never_taken_for_a_board() {
+    for text in [
+        "####\n1221\n0000\n",
+        "# # # #\n1 2 2 1\n. . . .\n",
+        "01..\n01..\n",
+        // As hexadecimal this has the length of an MBF file with one mine.
+        "####\n1221\n0001\n0101\n",
+    ] {
+        let error = text.parse::<Layout>().unwrap_err();
+        assert!(
+            error.to_string().contains("a board shows every mine"),
+            "{text}: {error}"
+        );
+    }
+}
+
+#[test]
 fn a_bad_board_in_another_notation_gets_its_cause() {
     for (text, start) in [
         ("1M1\n121\n", "the cell at row 2, column 2 does not match"),
