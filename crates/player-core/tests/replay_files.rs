@@ -73,3 +73,10 @@ fn a_board_file_gets_the_error_of_what_it_looks_like() {
             .contains("before any mine")
     );
 }
+
+#[test]
+fn a_replay_that_could_not_be_read_back_is_not_written() {
+    let recording = Recorder::new(Config::new(5000, 5000, 10).unwrap(), 1).recording();
+    let error = Replay::from(recording).to_stored_file().unwrap_err();
+    assert!(error.to_string().contains("over the limit"), "{error}");
+}

@@ -98,9 +98,12 @@ struct Envelope<T> {
 /// ```
 ///
 /// # Errors
-/// If the file would be too large to read back.
+/// If the file or its board would be too large to read back.
 pub fn encode_replay<G: Schema>(recording: &G::Recording) -> Result<Vec<u8>, FileError> {
-    encode(G::PROGRAM, Format::Replay, recording)
+    let file = encode(G::PROGRAM, Format::Replay, recording)?;
+    // A core plays larger boards than a stored file may hold.
+    decode_replay::<G>(&file)?;
+    Ok(file)
 }
 
 /// The recording in a replay file. Its moves are not yet checked against its result.
