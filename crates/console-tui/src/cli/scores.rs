@@ -95,6 +95,7 @@ pub fn write_scores<G: Frontend>(store: &Store<G>, out: &mut impl Write) -> io::
     if tables.is_empty() {
         writeln!(out, "No ranked game has been played yet.")?;
     }
+    let has_records = tables.iter().any(|table| !table.entries.is_empty());
     for table in tables {
         writeln!(out, "{}\n{}", table.title, table.summary)?;
         if !table.entries.is_empty() {
@@ -105,11 +106,11 @@ pub fn write_scores<G: Frontend>(store: &Store<G>, out: &mut impl Write) -> io::
         }
         writeln!(out)?;
     }
-    match last_replay {
-        Some(path) => writeln!(
-            out,
-            "The last game's replay is {path}\nA record's is beside it, named as in the last column."
-        ),
-        None => Ok(()),
+    if let Some(path) = last_replay {
+        writeln!(out, "The last game's replay is {path}")?;
+        if has_records {
+            writeln!(out, "A record's is beside it, named as in the last column.")?;
+        }
     }
+    Ok(())
 }

@@ -34,6 +34,7 @@ fn bad_input_exits_1_and_a_wrong_call_2() {
         ("--level \u{9b}\x07", 2, "possible values"),
         ("--level expert --mines 5", 2, "cannot be used with"),
         ("bot --games 0", 2, "--games"),
+        ("--read dot-zero", 2, "--board"),
     ];
     for (arguments, code, cause) in calls {
         run(MINES, arguments, "").assert_fails(code, cause);
@@ -41,6 +42,9 @@ fn bad_input_exits_1_and_a_wrong_call_2() {
     run(MINES, "info -", "..*\n..\n").assert_fails(1, "standard input: line 2");
     run(MINES, "analyze -", "1.\n..\n").assert_fails(1, "--mines");
     run(MINES, "analyze - --mines 1", "..\n.5\n").assert_fails(1, "row 2, column 2");
+    run(MINES, "analyze -", "\x03\x01\0\0").assert_fails(1, "a board, not a position");
+    let replay = "Width: 2\nHeight: 1\nBoard:\n*0\nEvents:\n1 lc 2 1\n1 lr 2 1\n";
+    run(MINES, "analyze -", replay).assert_fails(1, "a replay, not a position");
     run(MINES, "replay - --check", "").assert_fails(1, "empty");
 }
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use minefield_core::Pos;
+use anyhow::anyhow;
 use minefield_core::solver::{Bot, Budget, Position, analyze};
-use player_core::mines::{Odds, Risk};
+use minefield_core::{ParseError, ParseErrorKind, Pos};
+use player_core::mines::{BoardFile, Odds, Risk};
 use serde::Serialize;
 
 use super::args::AnalyzeArgs;
@@ -21,14 +22,27 @@ struct Analysis {
     complete: bool,
 }
 
+/// Why `bytes` are no position. A file with no rows may be meant for another command.
+fn explain(error: &ParseError, bytes: &[u8]) -> anyhow::Error {
+    let has_no_rows = matches!(
+        error.kind(),
+        ParseErrorKind::NotText | ParseErrorKind::NoRows
+    );
+    match BoardFile::from_bytes(bytes) {
+        Ok(BoardFile::Replay(_)) => anyhow!("this is a replay, not a position; try `mines review`"),
+        Ok(_) if has_no_rows => anyhow!("this is a board, not a position; try `mines info`"),
+        _ => input::with_advice(error, Some(error)),
+    }
+}
+
 pub fn run(args: &AnalyzeArgs) -> anyhow::Result<()> {
     let (position, odds) = input::read(&args.position, |bytes| {
         let options = args.read.options();
         let options = args
             .mines
             .map_or(options, |mines| options.with_mines(mines));
-        let position = Position::from_bytes_with(bytes, options)
-            .map_err(|error| input::with_advice(&error, Some(&error)))?;
+        let position =
+            Position::from_bytes_with(bytes, options).map_err(|error| explain(&error, bytes))?;
         let odds = Odds::from(analyze(&position, Budget::DEFAULT)?);
         Ok((position, odds))
     })?;

@@ -41,7 +41,7 @@ pub enum Command {
     Bot(BotArgs),
     /// Watch or check a replay: ours, or an AVF, RMV, EVF, MVF or RAWVF file
     Replay(ReplayArgs),
-    /// Print the risk of each move of a replay, and which were guesses
+    /// Print the risk of each guess of a replay, and whether it was forced
     Review(ReviewArgs),
     /// Write a board or a replay in another format
     Convert(ConvertArgs),
@@ -125,6 +125,7 @@ impl BoardOptions {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("readings", |read| read.requires("board")))]
 pub struct PlayArgs {
     #[command(flatten)]
     pub board_options: BoardOptions,

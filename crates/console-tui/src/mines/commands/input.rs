@@ -67,7 +67,7 @@ pub fn with_advice(error: impl Display, cause: Option<&ParseError>) -> anyhow::E
         .map(|reading| format!("--read {}", reading.name()))
         .collect();
     match cause.map(ParseError::kind) {
-        Some(ParseErrorKind::MissingMineCount) => anyhow!("{error}; give it with --mines"),
+        Some(ParseErrorKind::MissingMineCount) => anyhow!("{error}, and so does --mines"),
         _ if flags.is_empty() => anyhow!("{error}"),
         _ => anyhow!("{error}; settle it with {}", flags.join(" or ")),
     }
