@@ -1,11 +1,11 @@
 //! Has the solver review real games of the bot, to show at which guesses they are lost.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use minefield_core::solver::{self, Bot, Budget, Verdict};
-use minefield_core::{Config, Recorder, Recording};
+use benches::positions::bot_game;
+use minefield_core::solver::{self, Budget, Verdict};
+use minefield_core::{Recorder, Recording};
 
 use crate::rival::Board;
 
@@ -25,9 +25,9 @@ pub struct Review {
 
 impl Review {
     pub fn run(&self) -> anyhow::Result<()> {
-        let (mut bot, mut table) = (Bot::new(), Table::default());
+        let mut table = Table::default();
         for seed in self.seed..self.seed.saturating_add(self.games) {
-            let recording = record(&mut bot, self.board.config(), seed)?;
+            let recording = bot_game(Recorder::new(self.board.config(), seed), usize::MAX);
             table
                 .add(&recording)
                 .with_context(|| format!("in the game of seed {seed}"))?;
@@ -35,14 +35,6 @@ impl Review {
         table.print();
         Ok(())
     }
-}
-
-fn record(bot: &mut Bot, config: Config, seed: u64) -> anyhow::Result<Recording> {
-    let mut recorder = Recorder::new(config, seed);
-    while let Some(action) = bot.next_move(recorder.game().view()) {
-        recorder.play(action, Duration::ZERO)?;
-    }
-    Ok(recorder.recording())
 }
 
 /// From this risk up, a guess counts as a 50/50.
@@ -136,6 +128,8 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use minefield_core::{Layout, Move, Pos};
 
     use super::*;
