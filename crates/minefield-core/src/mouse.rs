@@ -5,6 +5,8 @@ use crate::{Cell, Move, Pos, Status, View};
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Button {
     /// Reveals when it is released.
     Left,
@@ -17,6 +19,8 @@ pub enum Button {
 /// What a left click on a revealed number does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum NumberClick {
     /// Nothing, as in the desktop classic and in tournaments.
     #[default]

@@ -25,6 +25,8 @@ pub(crate) const DIRECTIONS: [(i16, i16); 8] = [
 /// assert!(Pos::new(4, 0) < Pos::new(0, 1));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[u16; 2]", into = "[u16; 2]"))]
 pub struct Pos {
     /// The column.
     pub x: u16,
@@ -49,6 +51,18 @@ impl Ord for Pos {
 impl PartialOrd for Pos {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl From<[u16; 2]> for Pos {
+    fn from([x, y]: [u16; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Pos> for [u16; 2] {
+    fn from(pos: Pos) -> Self {
+        [pos.x, pos.y]
     }
 }
 

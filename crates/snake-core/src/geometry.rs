@@ -77,6 +77,8 @@ pub(crate) fn positions(width: u16, height: u16) -> impl Iterator<Item = Pos> + 
 
 /// A way to move, as seen on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Direction {
     /// Towards row 0.
     Up,

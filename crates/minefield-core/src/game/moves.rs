@@ -40,6 +40,8 @@ impl fmt::Display for Status {
 /// One action of a player, for [`Game::play`](crate::Game::play).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Move {
     /// See [`Game::reveal`](crate::Game::reveal).
     Reveal(Pos),

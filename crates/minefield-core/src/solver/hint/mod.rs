@@ -126,6 +126,7 @@ fn find(seen: Seen, solver: &Solver) -> Result<Option<Hint>, SolveError> {
 
 /// A move and the reason for it, from [`hint()`] or [`Solver::game_hint`].
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hint {
     pos: Pos,
     advice: Advice,
@@ -191,6 +192,7 @@ impl Hint {
 /// What a [`Hint`] says of its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Advice {
     /// It is safe: reveal it, after taking off any flag.
     Safe,
@@ -208,6 +210,7 @@ pub enum Advice {
 /// The reasoning behind a certain [`Hint`]. The first four are ordered from simplest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
     /// One number already has all its mines, or needs all its hidden neighbours.
     OneClue,

@@ -27,6 +27,7 @@ use crate::solver::grid::Index;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pattern {
     numbers: [Pos; 2],
     needs: [u8; 2],

@@ -8,6 +8,7 @@ use crate::{Move, Pos};
 
 /// A game's moves, each judged by what the player could know. From [`review()`](super::review()).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
     pub(super) moves: Vec<ReviewedMove>,
     pub(super) loss: Option<Loss>,
@@ -52,6 +53,7 @@ impl Review {
 
 /// A move's chance of a mine, and the lowest on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Risks {
     pub taken: f64,
     pub lowest: f64,
@@ -59,6 +61,7 @@ pub(super) struct Risks {
 
 /// One move of a [`Review`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ReviewedMove {
     pub(super) index: usize,
     pub(super) time: Duration,
@@ -167,6 +170,7 @@ impl fmt::Display for Verdict {
 /// Why a game was lost. In each case `pos` is the cell of the move that lost.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Loss {
     /// The game's first reveal hit a mine, as it can on a fixed layout.
     #[non_exhaustive]
