@@ -5,6 +5,7 @@
 pub use minefield_core;
 pub use minefield_replays;
 pub use player_core;
+pub use snake_arena;
 pub use snake_core;
 
 #[panic_handler]

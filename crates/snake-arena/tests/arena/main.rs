@@ -1,0 +1,12 @@
+//! The arena, through its public API.
+
+mod against_model;
+#[cfg(feature = "serde")]
+mod logs;
+mod official;
+#[cfg(feature = "serde")]
+mod requests;
+mod seeds;
+#[cfg(feature = "serde")]
+mod stored;
+mod support;
