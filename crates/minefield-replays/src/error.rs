@@ -6,7 +6,9 @@ use core::time::Duration;
 use minefield_core::{LayoutError, MAX_FILE_BYTES, Status};
 
 use crate::Format;
-use crate::input::MAX_EVENTS;
+
+/// Twenty minutes of play make about 60,000 events.
+pub(crate) const MAX_EVENTS: usize = 4_000_000;
 
 /// Why a file could not be read. It displays as one line that names the format and the cause.
 ///
@@ -53,7 +55,9 @@ impl core::error::Error for ReadError {}
 #[non_exhaustive]
 pub enum ReadErrorKind {
     /// The file is in none of the formats.
-    #[error("this is no AVF, RMV, EVF, MVF or RAWVF replay")]
+    #[error(
+        "this is no AVF, RMV, EVF, MVF or RAWVF replay (text must be UTF-8, or UTF-16 with a byte-order mark)"
+    )]
     UnknownFormat,
     /// The file is over [`MAX_FILE_BYTES`], or has more mouse events than any real game.
     #[error("it is over the limit of {} MiB or {MAX_EVENTS} mouse events", MAX_FILE_BYTES >> 20)]

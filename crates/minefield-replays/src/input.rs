@@ -5,11 +5,9 @@ use alloc::vec::Vec;
 use minefield_core::{Button, Layout, Marks, NumberClick, Rules};
 
 use crate::cursor::Result;
+use crate::error::MAX_EVENTS;
 use crate::path::{Buttons, Event, Sample};
 use crate::{Header, MouseAction, ReadErrorKind};
-
-/// Twenty minutes of play make about 60,000 events.
-pub(crate) const MAX_EVENTS: usize = 4_000_000;
 
 /// The side of a cell, wherever a file does not give another.
 pub(crate) const CLASSIC_CELL_PIXELS: u8 = 16;

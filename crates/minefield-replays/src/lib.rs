@@ -5,6 +5,7 @@ extern crate alloc;
 
 mod avf;
 mod cursor;
+mod detect;
 mod error;
 mod evf;
 mod format;

@@ -69,8 +69,11 @@ pub enum ParseErrorKind {
     #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
     /// The bytes are neither UTF-8 nor UTF-16 text.
-    #[error("the file is not text in UTF-8 or UTF-16")]
+    #[error("the file is not text in UTF-8, or in UTF-16 with a byte-order mark")]
     NotText,
+    /// The bytes are in none of the formats, as a picture, an archive or prose is.
+    #[error("this is no board or position (text must be UTF-8, or UTF-16 with a byte-order mark)")]
+    UnknownFormat,
     /// There is no row of cells.
     #[error("there is no row of cells")]
     NoRows,

@@ -81,16 +81,8 @@ fn read_base32(size: &str, mines: &str) -> Result<Layout, ParseErrorKind> {
         .map_err(ParseErrorKind::layout)
 }
 
-/// Every character that matters is ASCII, so each escape is decoded on its own.
-fn percent_decoded(link: &str) -> String {
-    let mut pieces = link.split('%');
-    let mut decoded = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let escape = (piece.split_at_checked(2))
-            .and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest)));
-        let (byte, rest) = escape.unwrap_or((b'%', piece));
-        decoded.push(byte.into());
-        decoded.push_str(rest);
-    }
-    decoded
+fn percent_decoded(text: &str) -> String {
+    percent_encoding::percent_decode_str(text)
+        .decode_utf8_lossy()
+        .into()
 }

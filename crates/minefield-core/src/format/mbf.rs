@@ -33,6 +33,20 @@ pub(super) fn read(bytes: &[u8]) -> Result<Layout, ParseError> {
         .map_err(|error| ParseErrorKind::layout(error).in_file())
 }
 
+/// Whether this begins as an MBF file does, with a size and then different cells of that board.
+pub(super) fn is_plausible(bytes: &[u8]) -> bool {
+    let &[width, height, high, low, ref mines @ ..] = bytes else {
+        return false;
+    };
+    let count = usize::from(u16::from_be_bytes([high, low]));
+    let mines = mines.as_chunks().0.iter().take(count);
+    let mines = mines.map(|&[x, y]| Pos::new(x.into(), y.into()));
+    bytes.len() == HEADER_BYTES + 2 * count
+        || count < usize::from(width) * usize::from(height)
+            && Layout::from_mines(width.into(), height.into(), mines)
+                .is_ok_and(|it| it.mine_count() > 0)
+}
+
 /// The board of an MBF file written as pairs of hexadecimal digits, or `None` if `text` is not
 /// meant as one.
 pub(super) fn find_hex(text: &str) -> Option<Result<Layout, ParseError>> {

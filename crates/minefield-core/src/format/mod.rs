@@ -69,7 +69,12 @@ impl Layout {
             // A text can pass MBF's length rule by chance, and a cut MBF file fails it.
             let as_text = text::decode(bytes).and_then(|text| read_text(&text, options));
             match as_text {
-                Err(error) if *error.kind() == ParseErrorKind::NotText => Err(as_mbf),
+                Err(error) if *error.kind() == ParseErrorKind::NotText => {
+                    match mbf::is_plausible(bytes) {
+                        true => Err(as_mbf),
+                        false => Err(ParseErrorKind::UnknownFormat.in_file()),
+                    }
+                }
                 other => other,
             }
         })?;

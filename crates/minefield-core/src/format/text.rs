@@ -1,6 +1,6 @@
 //! From a file's bytes to lines of text.
 
-use alloc::{borrow::Cow, string::String};
+use alloc::borrow::Cow;
 
 use super::{ParseError, ParseErrorKind};
 
@@ -11,22 +11,9 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Far more than any grid and its comments, and few enough to hold in memory.
 pub(super) const MAX_LINES: usize = 1 << 20;
 
-/// Reads UTF-16, with or without its mark, or else UTF-8. A title or a comment in another
-/// encoding does no harm.
+/// Reads UTF-8, or what a byte-order mark names. A title in another encoding does no harm.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let chars = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
-        let chars = chars.map(Result::ok).chain(odd.iter().map(|_| None));
-        chars
-            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => utf16(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // The third byte of an MBF file is this low unless the board has thousands of mines.
     if text.contains('\0') || text.chars().take(4).any(|c| c < '\t') {
         return Err(ParseErrorKind::NotText.in_file());

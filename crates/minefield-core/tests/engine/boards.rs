@@ -12,8 +12,6 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let mut files = vec![
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
         [b"Caf\xe9 au lait\n", text.as_bytes()].concat(),
     ];
     let texts = [
@@ -58,6 +56,14 @@ fn a_board_reads_the_same_however_it_is_saved() {
                 file.escape_ascii()
             );
         }
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let file: Vec<_> = "..*.\n*...\n".encode_utf16().flat_map(unit).collect();
+        assert!(refusal(file).contains("UTF-16 with a byte-order mark"));
     }
 }
 
@@ -147,10 +153,6 @@ fn an_mbf_file_from_jsminesweeper_reads_as_its_board() {
 
 #[test]
 fn a_bad_mbf_file_gets_its_cause() {
-    assert_refused(
-        [9, 9, 0],
-        "the file is no text, and as MBF it would have 4 bytes, not 3",
-    );
     assert_refused(
         [9, 9, 0, 2, 1, 1, 2],
         "the file is no text, and as MBF it would have 8 bytes, not 7",

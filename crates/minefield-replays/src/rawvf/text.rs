@@ -1,27 +1,22 @@
 //! The lines of a text file, as bytes, because a name in it may be in any encoding.
 
 use alloc::borrow::Cow;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::FromStr;
+
+use encoding_rs::Encoding;
 
 use crate::ReadErrorKind;
 use crate::cursor::{Result, number};
 
 const DOS_END_OF_FILE: &[u8] = b"\x1a";
 
-/// Turns UTF-16 into UTF-8, and leaves any other text as it is.
+/// Follows a byte-order mark. Text with none stays as it is, so that its names keep their bytes.
 pub(super) fn to_bytewise(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return bytes.into(),
-    };
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    let text: String = char::decode_utf16(units)
-        .map(|c| c.unwrap_or('�'))
-        .collect();
-    text.into_bytes().into()
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding.decode(bytes).0.into_owned().into_bytes().into(),
+        None => bytes.into(),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +28,6 @@ pub(super) struct Line<'a> {
 
 /// The lines that are not blank. They may end in LF, CRLF or CR.
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let text = text.strip_suffix(DOS_END_OF_FILE).unwrap_or(text);
     text.split(|&byte| byte == b'\n')
         .map(|line| line.strip_suffix(b"\r").unwrap_or(line))

@@ -5,28 +5,19 @@ use crate::writers::avf;
 
 #[test]
 fn a_name_is_decoded_and_safe_to_print() {
-    let gbk = |decoded, without_tables| {
-        if cfg!(feature = "gbk") {
-            decoded
-        } else {
-            without_tables
-        }
-    };
-    let cases: [(&[u8], &str, &str); 10] = [
-        ("  王 Zoë ".as_bytes(), "utf-8", "王 Zoë"),
-        (b"\xcd\xf5\xce\xb0", "gbk", gbk("王伟", "��")),
-        (b"\xcd\xf5", "gbk", gbk("王", "�")),
-        (b"Wei\xcd\xf5", "gbk", gbk("Wei王", "Wei�")),
+    let cases: [(&[u8], &str, &str); 8] = [
+        ("  王 Zoë ".as_bytes(), "UTF-8", "王 Zoë"),
+        (b"\xcd\xf5\xce\xb0", "GBK", "王伟"),
+        (b"\xc4\xb3\xcd\xe6\xbc\xd2", "GBK", "某玩家"),
         (b"Jos\xe9", "windows-1252", "José"),
         (b"M\xfcller", "windows-1252", "Müller"),
         (b"J\xe4\xe4skel\xe4inen", "windows-1252", "Jääskeläinen"),
-        (b"\x8aime\x9a \x80", "windows-1252", "Šimeš €"),
         (
             b"\xcf\xb8\xf2\xf0 \xc8\xe2\xe0\xed\xee\xe2",
             "windows-1251",
             "Пётр Иванов",
         ),
-        ("a\x1b[2J\n\u{9b}\u{202e}b".as_bytes(), "utf-8", "a�[2J���b"),
+        ("a\x1b[2J\n\u{9b}\u{202e}b".as_bytes(), "UTF-8", "a�[2J���b"),
     ];
     for (bytes, encoding, text) in cases {
         let replay = read(&avf(&Sample {

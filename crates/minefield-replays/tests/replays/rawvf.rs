@@ -64,7 +64,7 @@ fn it_is_read_however_an_editor_saved_it() {
             .into(),
         format!("{}\x1a", TEXT.to_uppercase().replace("ZOË", "Zoë")).into(),
         utf16(&marked, u16::to_le_bytes),
-        utf16(TEXT, u16::to_be_bytes),
+        utf16(&marked, u16::to_be_bytes),
         marked.into(),
     ];
     for file in files {

@@ -1,7 +1,6 @@
 //! Walls inside the board.
 
 mod built_in;
-mod decode;
 mod text;
 
 use alloc::string::String;

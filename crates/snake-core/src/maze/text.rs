@@ -4,26 +4,27 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::Maze;
-use super::decode::{decode, lines};
 use crate::geometry::{MAX_SIDE, MIN_SIDE, Pos, is_valid_size};
 
 /// The largest file that a parser accepts: 64 MiB. Read no more than one byte beyond it.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 
+/// What DOS programs leave at the end of a file.
+const END_OF_FILE: char = '\u{1a}';
 const WALL: char = '#';
 const HEAD: char = '@';
 /// The cells that the outer ring adds to each side.
 const RING: usize = 2;
 
 impl Maze {
-    /// Reads a file in the [text form](Self#text-form): UTF-8, UTF-16 or Latin-1, with or without
-    /// a byte-order mark, and with any line ends.
+    /// Reads a file in the [text form](Self#text-form): UTF-8, or UTF-16 with a byte-order
+    /// mark, with any line ends.
     ///
     /// # Errors
     /// The file is larger than [`MAX_FILE_BYTES`], or is no valid maze.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
         check_size(bytes)?;
-        parse(&decode(bytes))
+        parse(&encoding_rs::UTF_8.decode(bytes).0)
     }
 }
 
@@ -41,6 +42,16 @@ fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
         return Err(ParseErrorKind::FileTooLarge.in_file());
     }
     Ok(())
+}
+
+/// The lines and their numbers from 1. A line ends at LF, with any CRs before it, or at a CR alone.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let lines = text
+        .trim_start_matches('\u{feff}')
+        .trim_end_matches(END_OF_FILE)
+        .split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(lines)
 }
 
 fn parse(text: &str) -> Result<Maze, ParseError> {
@@ -195,7 +206,9 @@ pub enum ParseErrorKind {
     #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
     /// There is no line `start`.
-    #[error("there is no map: it must stand between a line `start` and a line `end`")]
+    #[error(
+        "there is no map: it must stand between a line `start` and a line `end`, in UTF-8 or in UTF-16 with a byte-order mark"
+    )]
     NoMap,
     /// The map has no line `end`.
     #[error("the map that starts here has no line `end`; is the file cut short?")]

@@ -32,7 +32,7 @@ fn the_sample_reads_the_same_however_it_was_saved() {
                 &format!("\n  {}", word.to_uppercase()),
             )
         });
-    let files: [Vec<u8>; 20] = [
+    let files: [Vec<u8>; 17] = [
         YARD.replace('\n', "\n    ").into(),
         YARD.replace('\n', "\n\t").into(),
         YARD.replace('\n', "\n\n").into(),
@@ -49,9 +49,6 @@ fn the_sample_reads_the_same_however_it_was_saved() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(YARD, u16::to_le_bytes),
-        utf16(YARD, u16::to_be_bytes),
-        YARD.chars().map(|c| c as u8).collect(),
         YARD.replace(".o.", "·é→").into(),
     ];
     for (number, file) in files.iter().enumerate() {
