@@ -15,8 +15,8 @@ const LOST: &str = "Width: 4\nHeight: 1\nBoard:\n*000\nEvents:\n\
 
 /// The same loss as Viennasweeper writes it, in version 2 of RMV, by a player with a GBK name.
 fn lost_rmv() -> Vec<u8> {
-    let sizes = b"*rmv\0\x02\x01\x05\0\0\0\0\0\0\0\x05\0\x0a\0\0\0\x07\0\0\0\0\0\x1f\0\0";
-    let sections = b"\0\x01\x02\xcd\xf5\xce\xb0\0\0\0\0\x04\x01\0\x01\0\0\0\0\0\x03\x01\0\x10";
+    let sizes = b"*rmv\0\x02\x01\x05\0\0\0\0\0\0\0\x07\0\x0a\0\0\0\x07\0\0\0\0\0\x1f\0\0";
+    let sections = b"\0\x01\x04\xcd\xf5\xce\xb0\0\0\0\0\x04\x01\0\x01\0\0\0\0\0\x03\x01\0\x10";
     let event = |code: u8, millis: u16, x: u8| {
         let [high, low] = millis.to_be_bytes();
         [code, 0, high, low, 0, 0, x, 0, 8]
