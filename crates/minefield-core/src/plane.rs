@@ -252,6 +252,22 @@ pub(crate) fn dilate(before: u64, word: u64, after: u64) -> u64 {
     word | word << 1 | word >> 1 | before >> 63 | after << 63
 }
 
+/// Extends each seed both ways along its run of set bits in `floodable`. Every seed must be in `floodable`.
+///
+/// Towards the high bits, the carry of an addition fills the whole run. Towards the low bits, a
+/// Kogge–Stone fill covers `2^DOUBLINGS - 1` cells, so 6 doublings fill any run.
+#[inline]
+pub(crate) fn fill_runs<const DOUBLINGS: u32>(seeds: u64, floodable: u64) -> u64 {
+    // Adding a seed to a run of ones clears the run from that seed up, which picks out those bits.
+    let upward = floodable & !floodable.wrapping_add(seeds);
+    let (mut downward, mut passable) = (seeds, floodable);
+    for doubling in 0..DOUBLINGS {
+        downward |= passable & downward >> (1 << doubling);
+        passable &= passable >> (1 << doubling);
+    }
+    upward | downward
+}
+
 /// A carry-save adder: adds three words as 64 separate sums, and returns the sum and carry bits.
 #[inline]
 pub(crate) fn carry_save_add([a, b, c]: [u64; 3]) -> (u64, u64) {

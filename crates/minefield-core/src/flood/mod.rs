@@ -148,19 +148,3 @@ impl Visitor for ChangeTracker<'_> {
         cells
     }
 }
-
-/// Extends each seed both ways along its run of set bits in `floodable`. Every seed must be in `floodable`.
-///
-/// Towards the high bits, the carry of an addition fills the whole run. Towards the low bits, a
-/// Kogge–Stone fill covers `2^DOUBLINGS - 1` cells, so 6 doublings fill any run.
-#[inline]
-pub(crate) fn fill_runs<const DOUBLINGS: u32>(seeds: u64, floodable: u64) -> u64 {
-    // Adding a seed to a run of ones clears the run from that seed up, which picks out those bits.
-    let upward = floodable & !floodable.wrapping_add(seeds);
-    let (mut downward, mut passable) = (seeds, floodable);
-    for doubling in 0..DOUBLINGS {
-        downward |= passable & downward >> (1 << doubling);
-        passable &= passable >> (1 << doubling);
-    }
-    upward | downward
-}

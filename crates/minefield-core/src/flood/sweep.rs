@@ -6,8 +6,8 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::{Worklist, fill_runs};
-use crate::plane::{Plane, Shape, dilate};
+use super::Worklist;
+use crate::plane::{Plane, Shape, dilate, fill_runs};
 
 /// Another sweep is faster than the worklist as long as at least one word in this many holds seeds.
 const WORDS_PER_SEEDED_WORD: usize = 24;

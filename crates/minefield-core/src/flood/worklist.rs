@@ -6,8 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::fill_runs;
-use crate::plane::{Plane, dilate};
+use crate::plane::{Plane, dilate, fill_runs};
 
 /// Callbacks that let the caller watch a flood, and keep some cells hidden.
 pub(crate) trait Visitor {

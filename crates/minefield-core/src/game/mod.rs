@@ -19,7 +19,6 @@ pub(crate) use snapshot::{Progress, Unreachable};
 pub use view::{BufferError, Cell, View};
 
 use crate::plane::Plane;
-use crate::recording::Source;
 use crate::{Config, Flood, Layout, Pos, Rules, layout};
 
 /// A game of Minesweeper.
@@ -51,6 +50,22 @@ pub struct Game {
 enum Mines {
     Coming { seed: u64 },
     Laid { start: Option<Pos> },
+}
+
+/// Where a game's mines come from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Seed(u64),
+    Layout(Layout),
+}
+
+impl Source {
+    pub(crate) fn into_game(self, config: Config) -> Game {
+        match self {
+            Self::Seed(seed) => Game::new(config, seed),
+            Self::Layout(layout) => Game::from_layout_with_rules(layout, config.rules()),
+        }
+    }
 }
 
 /// The running totals that make the test for a win O(1).

@@ -51,9 +51,7 @@ impl Game {
             flags,
             questions,
         } = progress;
-        // Collecting would compile a sort as well, which the web page has no room for.
-        self.questions.clear();
-        self.questions.extend(questions.iter());
+        self.questions = questions.iter().collect();
         self.tally.flags = flags.len();
         self.flags = flags;
         if matches!(self.origin, Mines::Coming { .. }) {

@@ -11,8 +11,7 @@
 //! Both can be counted with a few bit operations for each row, with no flood and no allocation.
 //! [`stats`](super::stats) defines the other terms, and handles every other board.
 
-use crate::flood::fill_runs;
-use crate::plane::{Plane, dilate};
+use crate::plane::{Plane, dilate, fill_runs};
 
 const MAX_HEIGHT: usize = 32;
 

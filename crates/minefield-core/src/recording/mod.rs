@@ -9,6 +9,7 @@ use core::time::Duration;
 pub use playback::Playback;
 pub use recorder::Recorder;
 
+use crate::game::Source;
 use crate::{Config, Game, Layout, Move, Status};
 
 /// A game's start, its timed moves and its stated result: both a save and a replay.
@@ -34,22 +35,6 @@ pub struct Recording {
     pub(crate) moves: Vec<TimedMove>,
     pub(crate) status: Status,
     pub(crate) revealed: u32,
-}
-
-/// Where a recorded game's mines come from.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Source {
-    Seed(u64),
-    Layout(Layout),
-}
-
-impl Source {
-    pub(crate) fn into_game(self, config: Config) -> Game {
-        match self {
-            Self::Seed(seed) => Game::new(config, seed),
-            Self::Layout(layout) => Game::from_layout_with_rules(layout, config.rules()),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

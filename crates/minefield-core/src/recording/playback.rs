@@ -2,8 +2,8 @@
 
 use core::time::Duration;
 
-use super::{Recording, Source, TimedMove};
-use crate::game::Journal;
+use super::{Recording, TimedMove};
+use crate::game::{Journal, Source};
 use crate::{Game, Status};
 
 /// A [`Recording`] and its game at any one of its moves.

@@ -3,7 +3,7 @@
 use alloc::{string::String, vec};
 use core::fmt::Write as _;
 
-use super::Invalid;
+use super::error::Invalid;
 use crate::format::number;
 use crate::plane::{Plane, ones};
 use crate::{Config, Pos};

@@ -5,10 +5,10 @@ use alloc::string::String;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::error::Invalid;
 use super::words::Word;
-use super::{CellLimit, Invalid, cell_text, move_text};
-use crate::game::Progress;
-use crate::recording::Source;
+use super::{cell_text, move_text};
+use crate::game::{Progress, Source};
 use crate::{Config, Game, Layout, Pos, Recording, Rules};
 
 /// Comes first in each form, so that newer data fails here and not at a field that has changed.
@@ -55,7 +55,7 @@ impl RulesForm {
         }
     }
 
-    pub(super) fn validate(self, _: CellLimit) -> Result<Rules, Invalid> {
+    pub(super) fn validate(self, _max_cells: u32) -> Result<Rules, Invalid> {
         Ok(Rules::new()
             .with_first_move(Word::from_word(&self.first_move)?)
             .with_marks(Word::from_word(&self.marks)?)
@@ -88,9 +88,9 @@ impl ConfigForm {
         }
     }
 
-    pub(super) fn validate(self, limit: CellLimit) -> Result<Config, Invalid> {
-        let config = limit.admit(self.width, self.height, self.mines)?;
-        Ok(config.with_rules(self.rules.validate(limit)?))
+    pub(super) fn validate(self, max_cells: u32) -> Result<Config, Invalid> {
+        let config = board_within(max_cells, self.width, self.height, self.mines)?;
+        Ok(config.with_rules(self.rules.validate(max_cells)?))
     }
 }
 
@@ -115,8 +115,8 @@ impl LayoutForm {
         }
     }
 
-    pub(super) fn validate(self, limit: CellLimit) -> Result<Layout, Invalid> {
-        let board = limit.admit(self.width, self.height, 0)?;
+    pub(super) fn validate(self, max_cells: u32) -> Result<Layout, Invalid> {
+        let board = board_within(max_cells, self.width, self.height, 0)?;
         let layout = Layout::from_plane(cell_text::read(&self.mines, &board, "mines")?)?;
         match self.start {
             Some((x, y)) => Ok(layout.with_start(Pos::new(x, y))?),
@@ -151,9 +151,9 @@ impl RecordingForm {
         }
     }
 
-    pub(super) fn validate(self, limit: CellLimit) -> Result<Recording, Invalid> {
-        let config = self.config.validate(limit)?;
-        let source = read_source((self.seed, self.layout), &config, limit, "recording")?;
+    pub(super) fn validate(self, max_cells: u32) -> Result<Recording, Invalid> {
+        let config = self.config.validate(max_cells)?;
+        let source = read_source((self.seed, self.layout), &config, max_cells, "recording")?;
         Ok(Recording {
             config,
             source,
@@ -191,9 +191,9 @@ impl GameForm {
         }
     }
 
-    pub(super) fn validate(self, limit: CellLimit) -> Result<Game, Invalid> {
-        let config = self.config.validate(limit)?;
-        let source = read_source((self.seed, self.layout), &config, limit, "game")?;
+    pub(super) fn validate(self, max_cells: u32) -> Result<Game, Invalid> {
+        let config = self.config.validate(max_cells)?;
+        let source = read_source((self.seed, self.layout), &config, max_cells, "game")?;
         let progress = Progress {
             revealed: cell_text::read(&self.revealed, &config, "revealed cells")?,
             flags: cell_text::read(&self.flags, &config, "flags")?,
@@ -201,6 +201,18 @@ impl GameForm {
         };
         Ok(source.into_game(config).with_progress(progress)?)
     }
+}
+
+fn board_within(max_cells: u32, width: u16, height: u16, mines: u32) -> Result<Config, Invalid> {
+    let config = Config::new(width, height, mines)?;
+    if config.cells() > max_cells {
+        return Err(Invalid::OverLimit {
+            width,
+            height,
+            limit: max_cells,
+        });
+    }
+    Ok(config)
 }
 
 /// A form's `seed` and `layout`, of which exactly one is given.
@@ -216,13 +228,13 @@ fn source_fields(source: &Source) -> SourceFields {
 fn read_source(
     fields: SourceFields,
     config: &Config,
-    limit: CellLimit,
+    max_cells: u32,
     form: &'static str,
 ) -> Result<Source, Invalid> {
     match fields {
         (Some(seed), None) => Ok(Source::Seed(seed)),
         (None, Some(layout)) => {
-            let layout = layout.validate(limit)?;
+            let layout = layout.validate(max_cells)?;
             if !layout.fits(config) {
                 return Err(Invalid::DifferentBoard);
             }

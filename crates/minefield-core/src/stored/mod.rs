@@ -1,6 +1,7 @@
 //! The versioned forms behind the `serde` feature.
 
 mod cell_text;
+mod error;
 mod forms;
 mod move_text;
 mod words;
@@ -8,8 +9,7 @@ mod words;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::game::Unreachable;
-use crate::{Config, ConfigError, Game, Layout, LayoutError, OffBoard, Recording, Rules};
+use crate::{Config, Game, Layout, Recording, Rules};
 use forms::{ConfigForm, GameForm, LayoutForm, RecordingForm, RulesForm};
 
 /// The largest board that reading may build. Plain `Deserialize` uses [`DEFAULT`](Self::DEFAULT).
@@ -46,19 +46,7 @@ impl CellLimit {
         self,
         deserializer: D,
     ) -> Result<T, D::Error> {
-        T::read(deserializer, sealed::Limit(self))
-    }
-
-    fn admit(self, width: u16, height: u16, mines: u32) -> Result<Config, Invalid> {
-        let config = Config::new(width, height, mines)?;
-        if config.cells() > self.0 {
-            return Err(Invalid::OverLimit {
-                width,
-                height,
-                limit: self.0,
-            });
-        }
-        Ok(config)
+        T::read(deserializer, sealed::Limit(self.0))
     }
 }
 
@@ -72,11 +60,11 @@ impl Default for CellLimit {
 pub trait Stored: sealed::Read {}
 
 mod sealed {
-    use super::{CellLimit, Deserializer};
+    use super::Deserializer;
 
     /// No other crate can make one, and so none can call `read` through a bound.
     #[derive(Debug)]
-    pub struct Limit(pub(super) CellLimit);
+    pub struct Limit(pub(super) u32);
 
     pub trait Read: Sized {
         fn read<'de, D: Deserializer<'de>>(from: D, limit: Limit) -> Result<Self, D::Error>;
@@ -108,35 +96,3 @@ macro_rules! stored_as {
 }
 
 stored_as!(Rules: RulesForm, Config: ConfigForm, Layout: LayoutForm, Recording: RecordingForm, Game: GameForm);
-
-/// Why well-formed data is no possible value.
-#[derive(Debug, thiserror::Error)]
-enum Invalid {
-    #[error("a board of {width}x{height} is over the limit of {limit} cells")]
-    OverLimit { width: u16, height: u16, limit: u32 },
-    #[error("unknown {field} \"{shown}\"")]
-    Word {
-        field: &'static str,
-        shown: alloc::string::String,
-    },
-    #[error("the {0} are wrong at character {1}: expected a base64 digit or a count in brackets")]
-    CellSyntax(&'static str, usize),
-    #[error("the {0} are not one bit for each of the board's {1} cells")]
-    CellCount(&'static str, u32),
-    #[error("move {0} is wrong: expected a delay, r, f or c, and X,Y, as in 250r3,4")]
-    MoveSyntax(usize),
-    #[error("move {0} is wrong: {1}")]
-    MoveOffBoard(usize, OffBoard),
-    #[error("move {0} is wrong: its time is too large")]
-    MoveTime(usize),
-    #[error("a {0} must have either a seed or a layout")]
-    Source(&'static str),
-    #[error("the layout's size or number of mines is not the configuration's")]
-    DifferentBoard,
-    #[error(transparent)]
-    Unreachable(#[from] Unreachable),
-    #[error(transparent)]
-    Config(#[from] ConfigError),
-    #[error(transparent)]
-    Layout(#[from] LayoutError),
-}

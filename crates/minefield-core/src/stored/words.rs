@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::Invalid;
+use super::error::Invalid;
 use crate::{FirstMove, Flood, Marks, Status, Win};
 
 pub(super) trait Word: Sized {

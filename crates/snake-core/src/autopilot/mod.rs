@@ -9,6 +9,7 @@
 mod chase;
 mod lanes;
 mod pilot;
+mod route;
 mod tour;
 
 use core::fmt;
@@ -16,8 +17,7 @@ use core::fmt;
 use self::pilot::Pilot;
 use crate::agent::Agent;
 use crate::game::View;
-use crate::geometry::{Direction, Pos};
-use crate::grid::Cell;
+use crate::geometry::Direction;
 
 /// The built-in bot, which fills the field in few steps.
 ///
@@ -77,13 +77,4 @@ impl fmt::Debug for Autopilot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Autopilot").finish_non_exhaustive()
     }
-}
-
-/// The snake's length, plus the growth that is still to come without any more food.
-fn full_length(view: View<'_>) -> u32 {
-    view.length() + view.pending_growth()
-}
-
-fn ends_on_food(view: View<'_>, route: &[Pos]) -> bool {
-    route.last().and_then(|&pos| view.cell(pos)) == Some(Cell::Food)
 }

@@ -8,14 +8,26 @@
 //! follows a tour, but asks the tail chaser first if the snake is short or has gone two laps
 //! without a meal. If no planner has a route, the snake takes one step to stay alive, and the pilot
 //! tries again.
+//!
+//! Some foods lie on no tour, such as one in a dead end. The risk rises by these steps:
+//!
+//! | hunger | the snake takes a food if |
+//! | --- | --- |
+//! | at first | the food is on the tour |
+//! | two laps of the tour | it can follow its tail afterwards |
+//! | that, and as many steps as the field has cells | it fits on some loop afterwards, such as one in the next room |
+//! | 2.5 times as many steps as the field has cells | it can reach the food at all |
+//!
+//! A maze too large for a tour is played by the last three rows. So is a game that the autopilot takes
+//! over, until the body lies on the lanes.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::chase::{Risk, TailChaser};
 use super::lanes::{LanePlanner, LaneRoute};
+use super::route::{ends_on_food, full_length};
 use super::tour::TourPlanner;
-use super::{ends_on_food, full_length};
 use crate::config::Config;
 use crate::game::View;
 use crate::geometry::{Direction, Pos};

@@ -1,11 +1,22 @@
-//! What is stored for each type, and the checks on the way back. The README describes the forms.
+//! What is stored for each type, and the checks on the way back.
+//!
+//! The README shows a recording as JSON. Its fields hold these values:
+//!
+//! | field | values |
+//! | --- | --- |
+//! | `edges` | `walls`, `wrap` |
+//! | `tail` | `yielding`, `solid` |
+//! | `maze`, `name` | `null` where there is none |
+//! | `start` | `[x, y]` |
+//! | `rows` | `#` a wall and `.` none; the rows are joined by `/` |
+//! | `status`, `score` | the stated result: `playing`, `won` or `lost`, and the points |
+//! | `moves` | `U`, `D`, `L` or `R`, each with an optional count from 1 to 999, up to 250 million moves in all. `@N` puts N milliseconds before each move from there on; it starts at 0. |
 
 use alloc::string::String;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::CellLimit;
 use super::move_text::{self, MoveTextError};
 use crate::config::{Config, ConfigError};
 use crate::game::Status;
@@ -19,7 +30,7 @@ pub(super) trait Form {
     type Value;
 
     fn of(value: &Self::Value) -> Self;
-    fn validate(self, limit: CellLimit) -> Result<Self::Value, Invalid>;
+    fn validate(self, max_cells: u32) -> Result<Self::Value, Invalid>;
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -45,7 +56,7 @@ pub(super) enum Invalid {
     Game(#[from] SnapshotError),
 }
 
-fn check_limit(width: u16, height: u16, CellLimit(limit): CellLimit) -> Result<(), Invalid> {
+fn check_limit(width: u16, height: u16, limit: u32) -> Result<(), Invalid> {
     if u32::from(width) * u32::from(height) > limit {
         return Err(Invalid::OverLimit {
             width,
@@ -134,7 +145,7 @@ impl Form for RulesForm {
         }
     }
 
-    fn validate(self, _: CellLimit) -> Result<Rules, Invalid> {
+    fn validate(self, _max_cells: u32) -> Result<Rules, Invalid> {
         let rules = Rules::default().with_edges(self.edges.validate()?);
         Ok(rules.with_tail(self.tail.validate()?))
     }
@@ -172,9 +183,9 @@ impl Form for MazeForm {
         }
     }
 
-    fn validate(self, limit: CellLimit) -> Result<Maze, Invalid> {
+    fn validate(self, max_cells: u32) -> Result<Maze, Invalid> {
         let Self { width, height, .. } = self;
-        check_limit(width, height, limit)?;
+        check_limit(width, height, max_cells)?;
         let mut rows = self.rows.split('/');
         let is_row = |row: &str| row.len() == width.into() && row.chars().all(|c| "#.".contains(c));
         if rows.clone().count() != height.into() || !rows.all(is_row) {
@@ -214,18 +225,18 @@ impl Form for ConfigForm {
         }
     }
 
-    fn validate(self, limit: CellLimit) -> Result<Config, Invalid> {
+    fn validate(self, max_cells: u32) -> Result<Config, Invalid> {
         let Self { width, height, .. } = self;
-        check_limit(width, height, limit)?;
+        check_limit(width, height, max_cells)?;
         let builder = match self.maze {
             None => Config::builder(width, height),
             Some(maze) if (maze.width, maze.height) == (width, height) => {
-                Config::maze_builder(maze.validate(limit)?)
+                Config::maze_builder(maze.validate(max_cells)?)
             }
             Some(_) => return Err(Invalid::MazeSize),
         };
         let builder = builder.length(self.length).foods(self.foods);
-        Ok(builder.rules(self.rules.validate(limit)?).build()?)
+        Ok(builder.rules(self.rules.validate(max_cells)?).build()?)
     }
 }
 
@@ -254,9 +265,9 @@ impl Form for RecordingForm {
         }
     }
 
-    fn validate(self, limit: CellLimit) -> Result<Recording, Invalid> {
+    fn validate(self, max_cells: u32) -> Result<Recording, Invalid> {
         Ok(Recording {
-            config: self.config.validate(limit)?,
+            config: self.config.validate(max_cells)?,
             seed: self.seed,
             moves: move_text::read(&self.moves)?,
             status: self.status.validate()?,

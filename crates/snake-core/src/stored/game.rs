@@ -1,10 +1,18 @@
-//! The stored form of a game as it stands. The README describes it.
+//! The stored form of a game as it stands.
+//!
+//! | field | values |
+//! | --- | --- |
+//! | `version`, `config`, `score` | as in a [recording](super::forms) |
+//! | `body`, `foods` | lists of `[x, y]`: the head first, and the oldest food first |
+//! | `heading` | `up`, `down`, `left` or `right` |
+//! | `crash` | the direction of the step that lost the game, or `null` |
+//! | `pending_growth`, `steps`, `steps_since_meal` | as the methods of those names give them |
+//! | `seed`, `draws` | the generator's seed, and the number of words read from it |
 
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::CellLimit;
 use super::forms::{ConfigForm, DirectionForm, Form, Invalid, Version};
 use crate::game::Game;
 use crate::game::snapshot::Snapshot;
@@ -49,10 +57,10 @@ impl Form for GameForm {
         }
     }
 
-    fn validate(self, limit: CellLimit) -> Result<Game, Invalid> {
+    fn validate(self, max_cells: u32) -> Result<Game, Invalid> {
         let cells = |pairs: Vec<_>| pairs.into_iter().map(|(x, y)| Pos::new(x, y)).collect();
         let snapshot = Snapshot {
-            config: self.config.validate(limit)?,
+            config: self.config.validate(max_cells)?,
             body: cells(self.body),
             foods: cells(self.foods),
             heading: self.heading.validate()?,

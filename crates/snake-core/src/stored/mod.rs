@@ -49,7 +49,7 @@ impl CellLimit {
         self,
         deserializer: D,
     ) -> Result<T, D::Error> {
-        T::read(deserializer, sealed::Limit(self))
+        T::read(deserializer, sealed::Limit(self.0))
     }
 }
 
@@ -63,11 +63,11 @@ impl Default for CellLimit {
 pub trait Stored: sealed::Read {}
 
 mod sealed {
-    use super::{CellLimit, Deserializer};
+    use super::Deserializer;
 
     /// No other crate can make one, and so none can call `read` through a bound.
     #[derive(Debug)]
-    pub struct Limit(pub(super) CellLimit);
+    pub struct Limit(pub(super) u32);
 
     pub trait Read: Sized {
         fn read<'de, D: Deserializer<'de>>(from: D, limit: Limit) -> Result<Self, D::Error>;

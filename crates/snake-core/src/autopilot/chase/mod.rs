@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use self::search::{BoardSearch, Goal};
-use super::ends_on_food;
+use super::route::ends_on_food;
 use crate::game::View;
 use crate::geometry::{Direction, Pos};
 use crate::grid::Cell;
@@ -67,11 +67,8 @@ impl TailChaser {
             }
             Some(route)
         };
-        let mut routes: Vec<Vec<Pos>> = Vec::new();
-        for route in first_steps(view).filter_map(route_from) {
-            let place = routes.partition_point(|other| other.len() <= route.len());
-            routes.insert(place, route);
-        }
+        let mut routes: Vec<Vec<Pos>> = first_steps(view).filter_map(route_from).collect();
+        routes.sort_by_key(Vec::len);
         let cautious = risk.min(Risk::Medium);
         if let Some(route) = routes
             .iter()

@@ -8,7 +8,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use crate::autopilot::{ends_on_food, full_length};
+use crate::autopilot::route::{ends_on_food, full_length};
 use crate::game::View;
 use crate::geometry::Direction::{Down, Left, Right, Up};
 use crate::geometry::Pos;

@@ -9,7 +9,7 @@
 use alloc::vec::Vec;
 
 use super::network::{CROSS, Lanes, Node, STAY};
-use crate::autopilot::full_length;
+use crate::autopilot::route::full_length;
 use crate::game::View;
 
 #[derive(Clone)]
