@@ -4,10 +4,10 @@
 use alloc::vec::Vec;
 
 use super::board::{Kind, Seen};
-use super::budget::Meter;
+use super::budget::{Limits, Meter};
 use super::grid::Grid;
 use super::logic::{Chances, Logic};
-use super::{Budget, Position, Solver};
+use super::{Budget, Impossible, Position};
 use crate::Pos;
 
 /// Works out the chance of a mine in each hidden cell, taking every layout that fits the numbers
@@ -27,7 +27,7 @@ use crate::Pos;
 /// # Errors
 /// If no layout fits. An [incomplete](Analysis::is_complete) analysis may not notice.
 pub fn analyze(position: &Position, budget: Budget) -> Result<Analysis, Impossible> {
-    Solver::with_budget(budget).analyze(position)
+    of(Seen::Position(position), &mut Limits::new(budget).meter())
 }
 
 /// Analyses a position or a view. If the work is cut short, the result is marked as incomplete.
@@ -114,16 +114,4 @@ impl Analysis {
             .filter(move |&(_, &kind)| kind == wanted)
             .map(|(cell, _)| self.grid.pos(cell))
     }
-}
-
-/// No layout of mines fits a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum Impossible {
-    /// This clue cannot be met, alone or together with the clues that it is linked to.
-    #[error("no layout of mines fits the number at {0} and the numbers around it")]
-    Clue(Pos),
-    /// The clues cannot be met with this number of mines on the board.
-    #[error("no layout fits both the numbers and the total of mines")]
-    Total,
 }

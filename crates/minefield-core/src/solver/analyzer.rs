@@ -4,8 +4,9 @@
 use core::fmt;
 
 use super::board::{Kind, Seen};
+use super::budget::Limits;
 use super::logic::Logic;
-use super::{Budget, Impossible, Position, Solver};
+use super::{Budget, Impossible, Position};
 use crate::{Pos, View};
 
 /// Writes every cell's chance of a mine into a buffer, in reading order.
@@ -68,7 +69,7 @@ impl Analyzer {
         self.write(Seen::Position(position), chances)
     }
 
-    /// Writes what [`Solver::odds`] finds, and says whether that is complete.
+    /// Writes what [`Solver::odds`](super::Solver::odds) finds, and says whether that is complete.
     ///
     /// # Errors
     /// If the length of `chances` is not the number of cells. The buffer is then unchanged.
@@ -90,7 +91,7 @@ impl Analyzer {
             chances.fill(0.0);
             return Ok(true);
         }
-        let meter = &mut Solver::with_budget(self.budget).meter();
+        let meter = &mut Limits::new(self.budget).meter();
         let is_complete =
             self.logic.board.load_seen(seen, meter.stop).is_ok() && self.logic.solve(meter)?;
 

@@ -1,7 +1,7 @@
 //! Limits a call's work by counting steps, as an interpreter meters fuel. A [`Budget`] is the
 //! allowance, and a [`Meter`] holds what is left of it during a call.
 
-use super::Impossible;
+use super::error::GaveUp;
 use super::stop::StopFlag;
 
 /// How much work a call may do, in steps.
@@ -44,38 +44,25 @@ impl Default for Budget {
 
 const STEPS_PER_BYTE: u64 = 8;
 
-/// The work was given up: the budget ran out, the caller set the stop flag, or the position is
-/// beyond one of the counter's fixed limits.
+/// The limits on one call of the solver.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct GaveUp;
-
-/// Why deducing or counting ended early.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum SolveError {
-    Impossible(Impossible),
-    GaveUp,
+pub(super) struct Limits<'a> {
+    pub budget: Budget,
+    pub stop: StopFlag<'a>,
 }
 
-impl From<Impossible> for SolveError {
-    fn from(cause: Impossible) -> Self {
-        Self::Impossible(cause)
-    }
-}
-
-impl From<GaveUp> for SolveError {
-    fn from(_: GaveUp) -> Self {
-        Self::GaveUp
-    }
-}
-
-impl SolveError {
-    /// Converts a result to `Ok(true)` if the work finished, or `Ok(false)` if it was given up.
-    pub fn finished<T>(result: Result<T, Self>) -> Result<bool, Impossible> {
-        match result {
-            Ok(_) => Ok(true),
-            Err(Self::GaveUp) => Ok(false),
-            Err(Self::Impossible(cause)) => Err(cause),
+impl<'a> Limits<'a> {
+    /// Limits with no stop flag.
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            stop: StopFlag::never(),
         }
+    }
+
+    /// A meter that holds the whole budget.
+    pub fn meter(self) -> Meter<'a> {
+        Meter::new(self.budget, self.stop)
     }
 }
 

@@ -3,7 +3,7 @@
 use core::sync::atomic::AtomicBool;
 
 use super::board::Seen;
-use super::budget::Meter;
+use super::budget::Limits;
 use super::stop::StopFlag;
 use super::{
     Analysis, Budget, Hint, Impossible, NoGuessError, Position, Review, analysis, hint, no_guess,
@@ -29,8 +29,7 @@ use crate::{Config, Layout, Pos, Recording, View};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Solver<'a> {
-    pub(super) budget: Budget,
-    pub(super) stop: StopFlag<'a>,
+    limits: Limits<'a>,
 }
 
 impl Default for Solver<'_> {
@@ -50,8 +49,7 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn with_budget(budget: Budget) -> Self {
         Self {
-            budget,
-            stop: StopFlag::never(),
+            limits: Limits::new(budget),
         }
     }
 
@@ -68,11 +66,9 @@ impl<'a> Solver<'a> {
     /// assert!(solver.no_guess(Config::EXPERT, 1, Pos::new(3, 3)).is_err());
     /// ```
     #[must_use]
-    pub fn with_stop(self, stop: &'a AtomicBool) -> Self {
-        Self {
-            stop: StopFlag(stop),
-            ..self
-        }
+    pub fn with_stop(mut self, stop: &'a AtomicBool) -> Self {
+        self.limits.stop = StopFlag(stop);
+        self
     }
 
     /// See [`analyze`](super::analyze).
@@ -80,7 +76,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If no layout fits the position.
     pub fn analyze(&self, position: &Position) -> Result<Analysis, Impossible> {
-        analysis::of(Seen::Position(position), &mut self.meter())
+        analysis::of(Seen::Position(position), &mut self.limits.meter())
     }
 
     /// The chance that revealing each hidden cell of a game hits a mine.
@@ -91,7 +87,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If no layout fits the numbers, which cannot happen in a game of this crate's.
     pub fn odds(&self, view: View<'_>) -> Result<Analysis, Impossible> {
-        analysis::of(Seen::View(view), &mut self.meter())
+        analysis::of(Seen::View(view), &mut self.limits.meter())
     }
 
     /// A safe cell whenever one is known, else a certain mine with no flag, else the bot's guess.
@@ -117,7 +113,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As [`odds`](Self::odds).
     pub fn game_hint(&self, view: View<'_>) -> Result<Option<Hint>, Impossible> {
-        hint::for_view(view, self)
+        hint::for_view(view, self.limits)
     }
 
     /// See [`hint()`](super::hint()). Work that was stopped may give `None`.
@@ -134,7 +130,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If no layout fits the position.
     pub fn hint(&self, position: &Position) -> Result<Option<Hint>, Impossible> {
-        hint::for_position(position, self)
+        hint::for_position(position, self.limits)
     }
 
     /// See [`no_guess()`](super::no_guess()).
@@ -142,16 +138,12 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As that function. A search that was stopped gives [`NoGuessError::NotFound`].
     pub fn no_guess(&self, config: Config, seed: u64, start: Pos) -> Result<Layout, NoGuessError> {
-        no_guess::search(config, seed, start, self)
+        no_guess::search(config, seed, start, self.limits)
     }
 
     /// See [`review()`](super::review()).
     #[must_use]
     pub fn review(&self, recording: &Recording) -> Review {
-        review::of(recording, self)
-    }
-
-    pub(super) fn meter(&self) -> Meter<'a> {
-        Meter::new(self.budget, self.stop)
+        review::of(recording, self.limits)
     }
 }

@@ -12,8 +12,9 @@ use alloc::vec::Vec;
 
 use super::Impossible;
 use super::board::{Board, Content, Kind};
-use super::budget::{GaveUp, Meter, SolveError};
+use super::budget::Meter;
 use super::count::{Counter, Wide, content};
+use super::error::{GaveUp, SolveError};
 use super::grid::Index;
 use super::stop::StopFlag;
 
@@ -148,7 +149,7 @@ impl Logic {
             stop.check()?;
             frontier.extend(group.cells(&self.board.grid).map(|cell| (cell, chance)));
         }
-        stop.sort_by_cell(&mut frontier)?;
+        frontier.sort_unstable_by_key(|&(cell, _)| cell);
         Ok(Chances {
             frontier,
             interior: self.counter.interior_chance().unwrap_or(1.0),

@@ -42,6 +42,7 @@ mod board;
 mod bot;
 mod budget;
 mod count;
+mod error;
 mod grid;
 mod handle;
 mod hint;
@@ -51,13 +52,11 @@ mod position;
 mod review;
 mod stop;
 
-pub use analysis::{Analysis, Impossible, analyze};
+pub use analysis::{Analysis, analyze};
 pub use analyzer::{Analyzer, AnalyzerError};
 pub use bot::Bot;
-#[cfg(feature = "unstable-tuning")]
-#[doc(hidden)]
-pub use bot::tuning;
 pub use budget::Budget;
+pub use error::Impossible;
 pub use handle::Solver;
 pub use hint::{Advice, Hint, Pattern, Reason, hint};
 pub use no_guess::{NoGuessError, no_guess};

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
-use minefield_core::solver::{Bot, Budget, Position, no_guess};
-use minefield_core::{Config, FirstMove, Game, Layout, Marks, Move, Pos, Rules, Status};
+use minefield_core::solver::{Bot, Budget, Position, Solver, no_guess};
+use minefield_core::{Config, FirstMove, Flood, Game, Layout, Marks, Move, Pos, Rules, Status};
 use proptest::prelude::*;
 
 use crate::model::{Model, scatter, seeded, small_position};
@@ -70,6 +70,37 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// The player goes on flagging cells, rightly or wrongly, between the bot's first moves.
+    #[test]
+    fn every_move_changes_the_game_whatever_is_flagged(
+        seed: u64,
+        marks in prop::sample::select(&[Marks::Flags, Marks::FlagsAndQuestions]),
+        flood in prop::sample::select(&[Flood::KeepsFlags, Flood::ClearsFlags]),
+        turns in prop::collection::vec(prop::collection::vec((0..6_u16, 0..5_u16), 0..40), 0..4),
+    ) {
+        let rules = Rules::new().with_marks(marks).with_flood(flood);
+        let mut game = Game::new(Config::new(6, 5, 4).unwrap().with_rules(rules), seed);
+        let mut bot = Bot::new();
+        for flags in turns {
+            for (x, y) in flags {
+                game.toggle_flag(Pos::new(x, y)).unwrap();
+            }
+            if let Some(action) = bot.next_move(game.view()) {
+                assert!(game.play(action).unwrap().changed().is_some());
+            }
+        }
+        // A cell takes two moves at most: one to lift its flag, and one to reveal it.
+        for _ in 0..2 * game.config().cells() {
+            let Some(action) = bot.next_move(game.view()) else { break };
+            assert!(game.play(action).unwrap().changed().is_some());
+        }
+        assert!(game.status().is_over());
+    }
+}
+
 #[test]
 fn a_game_goes_the_same_way_however_it_is_played() {
     let opening = Rules::new().with_first_move(FirstMove::Opening);
@@ -110,20 +141,38 @@ fn the_best_cell_is_the_next_move() {
     }
 }
 
-/// Three standard deviations or more under the true rates, so that retuning cannot fail it by chance.
-#[test]
-fn it_wins_its_share() {
-    let mut bot = Bot::new();
-    for (config, games, least) in [
-        (Config::BEGINNER, 1000, 880),
-        (Config::INTERMEDIATE, 300, 210),
-        (Config::EXPERT, 150, 43),
-    ] {
-        let wins = (0..games)
-            .filter(|&seed| bot.play(&mut Game::new(config, seed)) == Status::Won)
-            .count();
-        assert!(wins >= least, "{wins} of {games}");
+/// Makes every certain move, and otherwise takes the first of the safest cells.
+fn play_safest(game: &mut Game) -> Status {
+    let config = *game.config();
+    game.reveal(Bot::first_reveal(&config)).unwrap();
+    while !game.status().is_over() {
+        let odds = Solver::new().odds(game.view()).unwrap();
+        let mut cells: Vec<_> = odds.safe().collect();
+        if cells.is_empty() {
+            let risks = config
+                .positions()
+                .filter_map(|pos| Some((odds.probability(pos)?, pos)));
+            cells.push(risks.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1);
+        }
+        for pos in cells {
+            game.reveal(pos).unwrap();
+        }
     }
+    game.status()
+}
+
+/// Both play the same boards, so most of the luck cancels.
+#[test]
+fn it_wins_clearly_more_expert_games_than_taking_the_safest_cell() {
+    let games = || (0..1000).map(|seed| Game::new(Config::EXPERT, seed));
+    let mut bot = Bot::new();
+    let wins = games()
+        .filter(|game| bot.play(&mut game.clone()) == Status::Won)
+        .count();
+    let plain = games()
+        .filter(|game| play_safest(&mut game.clone()) == Status::Won)
+        .count();
+    assert!(wins >= 400 && wins >= plain + 25, "{wins} against {plain}");
 }
 
 #[test]

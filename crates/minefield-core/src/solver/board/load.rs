@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::{Board, CellInfo, Content, Kind, Stage};
 use crate::pos::DIRECTIONS;
 use crate::solver::Position;
-use crate::solver::budget::GaveUp;
+use crate::solver::error::GaveUp;
 use crate::solver::grid::{Grid, Index};
 use crate::solver::stop::StopFlag;
 use crate::{Cell, Config, Pos, View};

@@ -18,7 +18,7 @@ mod rules;
 use alloc::vec::Vec;
 
 pub(super) use self::load::Seen;
-use super::budget::GaveUp;
+use super::error::GaveUp;
 use super::grid::{CENTRE, Grid, Index, Patch, patch, widen};
 use super::stop::StopFlag;
 use crate::plane::ones;
@@ -156,19 +156,6 @@ impl Board {
         Ok(())
     }
 
-    /// Calls `visit` with the unknown cells that have fewer than eight unknown neighbours, in
-    /// reading order. The cells are tested 32 at a time, with no branch to mispredict.
-    pub fn scan_rim(&self, stop: StopFlag, mut visit: impl FnMut(Index)) -> Result<(), GaveUp> {
-        for (first, cells) in (0..).step_by(32).zip(self.cells.chunks(32)) {
-            stop.check()?;
-            let rim = cells.iter().rev().fold(0, |rim, info| {
-                rim << 1 | u64::from((info.kind == Kind::Unknown) & (info.unknown != u8::MAX))
-            });
-            ones(rim).for_each(|bit| visit(first + bit));
-        }
-        Ok(())
-    }
-
     pub fn kinds(&self, stop: StopFlag) -> Result<Vec<Kind>, GaveUp> {
         let mut kinds = Vec::with_capacity(self.cells.len());
         for cells in self.cells.chunks(SCANNED_AT_ONCE) {
@@ -285,7 +272,7 @@ impl Board {
     pub fn frontier(&mut self, clues: &mut Vec<Index>, stop: StopFlag) -> Result<(), GaveUp> {
         let frontier = &mut self.worklists[Stage::Frontier as usize];
         frontier.retain(|&clue| stop.is_set() || self.cells[clue as usize].unknown != 0);
-        stop.sort_cells(frontier)?;
+        frontier.sort_unstable();
         clues.clone_from(frontier);
         while self.dequeue(Stage::Changed).is_some() {
             stop.check()?;
@@ -323,7 +310,8 @@ impl Board {
                 clues.push(clue);
             }
         }
-        stop.sort_cells(clues)
+        clues.sort_unstable();
+        Ok(())
     }
 
     /// Whether an unknown cell is *dead*: the clues already fix how many mines are around it, so

@@ -14,7 +14,7 @@
 use super::{Board, Content, Stage};
 use crate::plane::ones;
 use crate::solver::Impossible;
-use crate::solver::budget::SolveError;
+use crate::solver::error::SolveError;
 use crate::solver::grid::{CENTRE, Index, Patch, patch};
 use crate::solver::stop::StopFlag;
 

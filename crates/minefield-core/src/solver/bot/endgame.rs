@@ -20,8 +20,9 @@ use core::ops::Range;
 
 use crate::solver::Budget;
 use crate::solver::board::Board;
-use crate::solver::budget::{GaveUp, Meter};
+use crate::solver::budget::Meter;
 use crate::solver::count::Layouts;
+use crate::solver::error::GaveUp;
 use crate::solver::grid::Index;
 
 /// A search that needs more than this is given up, because the look-ahead is nearly as good.
@@ -66,15 +67,10 @@ pub struct Endgame {
 }
 
 impl Endgame {
-    /// The best cell to open and how many layouts it wins, unless the search is too long.
-    pub fn best(
-        &mut self,
-        board: &Board,
-        layouts: &Layouts,
-        meter: &mut Meter,
-    ) -> Option<(Index, usize)> {
+    /// The best cell to open, unless the search is too long.
+    pub fn best(&mut self, board: &Board, layouts: &Layouts, meter: &mut Meter) -> Option<Index> {
         self.load(board, layouts);
-        let (wins, cell) = meter
+        let (_, cell) = meter
             .within(SEARCH_BUDGET, |meter| {
                 self.search(0..layouts.mines.len(), 0, meter)
             })
@@ -89,7 +85,7 @@ impl Endgame {
                     .count()
             })
         };
-        Some((layouts.cells[cell.or_else(safest)?], wins))
+        Some(layouts.cells[cell.or_else(safest)?])
     }
 
     /// How many layouts perfect play wins if it begins with the cell at `place` in the list.

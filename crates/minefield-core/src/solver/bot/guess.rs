@@ -2,18 +2,18 @@
 //!
 //! The first of these that applies decides: an unavoidable [50/50](super::fifty_fifty), the exact
 //! [endgame](super::endgame) search, or the [look-ahead](super::lookahead). The look-ahead uses
-//! iterative deepening: it scores every candidate one move deep, and then in each round scores the
-//! best few again with a lower cutoff.
+//! iterative deepening: it scores every candidate one move deep, and the best few again at each
+//! greater depth.
 
-use super::candidates::{self, Shortlist};
+use alloc::vec::Vec;
+
+use super::candidates::{self, Candidate};
 use super::endgame::Endgame;
-use super::fifty_fifty;
-use super::lookahead::Lookahead;
-use super::node::{Node, Survey};
-use super::strategy::Strategy;
-use crate::solver::Budget;
+use super::fifty_fifty::{self, Threats};
+use super::heuristic::{MAX_VALUE, Node, variance};
+use super::lookahead::{Lookahead, MAX_DEPTH};
 use crate::solver::board::{Board, Kind};
-use crate::solver::budget::Meter;
+use crate::solver::budget::{Budget, Meter};
 use crate::solver::count::Wide;
 use crate::solver::grid::Index;
 use crate::solver::logic::{Logic, Next};
@@ -26,119 +26,107 @@ const GUESS_BUDGET: Budget = Budget::new(1_000_000_000);
 /// so would take gigabytes.
 const MOST_CELLS_SEARCHED: usize = 1 << 25;
 
-/// A cell to open.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Guess {
-    pub cell: Index,
-    #[cfg_attr(not(feature = "unstable-tuning"), expect(dead_code))]
-    pub basis: Basis,
-}
+/// With up to this many layouts, the rest of the game is searched exactly.
+pub const ENDGAME_LAYOUTS: usize = 4000;
 
-/// What a guess rests on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Basis {
-    /// No other guess can be better.
-    Proof,
-    /// The whole game is solved, and this is the chance of winning it.
-    Solution(f64),
-    Estimate,
-}
+/// A candidate is searched deeper if it scores this share of the best, and is among this many.
+const CLOSE_SCORE: f64 = 0.98;
+const FINALISTS: usize = 4;
+
+/// Scores that differ by less than this are the same but for rounding.
+const TIE: f64 = 1e-9;
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::solver) struct Guesser {
-    pub(super) strategy: Strategy,
     endgame: Endgame,
     lookahead: Lookahead,
-    survey: Survey,
 }
 
 impl Guesser {
-    /// The cell to open, where `logic` has led to `next`. `None` if none is left, or the work is stopped.
+    /// The cell to open, where `logic` has led to `next`. `None` if none is left, or the work is
+    /// stopped: a guess that was cut short is not the bot's best, and must not be played.
     pub fn choose(&mut self, logic: &Logic, next: Next, meter: &mut Meter) -> Option<Index> {
-        match next {
+        let cell = match next {
             Next::Safe(cell) => Some(cell),
             Next::Guess(_) if logic.board.grid.len() > MOST_CELLS_SEARCHED => {
                 safest_guess(logic, meter.stop)
             }
-            Next::Guess(layouts) => Some(self.guess(logic, layouts, meter)?.cell),
+            Next::Guess(layouts) => meter.within(GUESS_BUDGET, |meter| {
+                fifty_fifty::unavoidable(logic, meter.stop)
+                    .or_else(|| self.solve(logic, layouts, meter))
+                    .or_else(|| self.search(logic, layouts, meter))
+            }),
             Next::GaveUp => rough_guess(&logic.board, meter.stop),
             Next::Done => None,
-        }
-    }
-
-    /// The best guess in a position with no certain cell. `None` if the work is stopped.
-    pub(super) fn guess(
-        &mut self,
-        logic: &Logic,
-        layouts: Wide,
-        meter: &mut Meter,
-    ) -> Option<Guess> {
-        let node = Node::new(logic, layouts, &mut self.survey, meter.stop).ok()?;
-        let on = |basis| move |cell| Guess { cell, basis };
-        meter.within(GUESS_BUDGET, |meter| {
-            fifty_fifty::unavoidable(&node)
-                .map(on(Basis::Proof))
-                .or_else(|| solve(&mut self.endgame, &self.strategy, logic, layouts, meter))
-                .or_else(|| {
-                    search(&mut self.lookahead, &self.strategy, &node, meter)
-                        .map(on(Basis::Estimate))
-                })
-        })
-    }
-}
-
-/// The perfect move, if an isolated component or the whole board has few enough layouts.
-fn solve(
-    endgame: &mut Endgame,
-    strategy: &Strategy,
-    logic: &Logic,
-    layouts: Wide,
-    meter: &mut Meter,
-) -> Option<Guess> {
-    let (board, counter, limit) = (&logic.board, &logic.counter, strategy.endgame_layouts);
-    let list = counter
-        .isolated_layouts(board, limit, meter.stop)
-        .or_else(|| {
-            // Allow twice the limit, because the list also holds partial layouts that are dropped
-            // later.
-            (layouts.to_f64() <= limit as f64)
-                .then(|| counter.layouts(board, 2 * limit, meter.stop))?
-        })?;
-    let (cell, wins) = endgame.best(board, &list, meter)?;
-    let basis = if list.cells.len() == board.unknown_count() as usize {
-        Basis::Solution(wins as f64 / list.mines.len() as f64)
-    } else {
-        Basis::Proof
-    };
-    Some(Guess { cell, basis })
-}
-
-/// The candidate with the best score. If the budget runs out, the best of those scored so far.
-fn search(
-    lookahead: &mut Lookahead,
-    strategy: &Strategy,
-    node: &Node,
-    meter: &mut Meter,
-) -> Option<Index> {
-    let mut search = lookahead.search(strategy, node);
-    let mut cells = search.candidates(meter.stop).ok()?;
-    let mut margin = strategy.margin;
-    for cutoff in strategy.cutoffs() {
-        let [favourite, _, ..] = cells[..] else {
-            break;
         };
-        let mut finalists = Shortlist::new(strategy.finalists);
-        for &cell in &cells {
-            let Ok(score) = search.score(cell, cutoff, meter) else {
-                return Some(*finalists.down_to(|best| best).first().unwrap_or(&favourite));
-            };
-            finalists.offer(score, cell);
-        }
-        cells = finalists.down_to(|best| best * (1.0 - margin));
-        // A deeper score is more reliable, so the next round keeps only cells that are closer still.
-        margin *= strategy.margin_decay;
+        cell.filter(|_| !meter.stop.is_set())
     }
-    cells.first().copied().or_else(|| candidates::safest(node))
+
+    /// The perfect move, if an isolated component or the whole board has few enough layouts.
+    fn solve(&mut self, logic: &Logic, layouts: Wide, meter: &mut Meter) -> Option<Index> {
+        let (board, counter) = (&logic.board, &logic.counter);
+        let list = counter
+            .isolated_layouts(board, ENDGAME_LAYOUTS, meter.stop)
+            .or_else(|| {
+                // Allow twice the limit, because the list also holds partial layouts that are dropped
+                // later.
+                (layouts.to_f64() <= ENDGAME_LAYOUTS as f64)
+                    .then(|| counter.layouts(board, 2 * ENDGAME_LAYOUTS, meter.stop))?
+            })?;
+        self.endgame.best(board, &list, meter)
+    }
+
+    /// The candidate with the best score.
+    fn search(&mut self, logic: &Logic, layouts: Wide, meter: &mut Meter) -> Option<Index> {
+        let chances = logic.chances(meter.stop).ok()?;
+        let node = Node {
+            board: &logic.board,
+            variance: variance(&logic.board, &chances),
+            chances,
+            layouts,
+        };
+        let threats = Threats::find(&node, &mut self.lookahead, meter);
+        let mut guesses =
+            candidates::guesses(&node, |cell| threats.bonus(cell), meter.stop).ok()?;
+        for depth in 1..=MAX_DEPTH {
+            if guesses.len() > 1 {
+                self.keep_best(&node, &mut guesses, depth, meter);
+            }
+        }
+        Some(guesses.first()?.cell)
+    }
+
+    /// Scores the guesses by looking `depth` moves ahead, and keeps the best few, best first. If the
+    /// budget runs out, those that it did not reach are dropped.
+    fn keep_best(
+        &mut self,
+        node: &Node,
+        guesses: &mut Vec<Candidate>,
+        depth: usize,
+        meter: &mut Meter,
+    ) {
+        let margin = if depth < MAX_DEPTH { CLOSE_SCORE } else { 1.0 };
+        let (mut best, mut scored) = (0.0, Vec::new());
+        for &guess in guesses.iter() {
+            let alpha = best * margin / guess.bonus;
+            if guess.safety * MAX_VALUE > alpha {
+                let Ok(score) = self.lookahead.score(node, guess.cell, depth, alpha, meter) else {
+                    break;
+                };
+                best = f64::max(best, score * guess.bonus);
+                scored.push((score * guess.bonus, guess));
+            }
+        }
+        if scored.is_empty() {
+            return;
+        }
+        scored.retain(|&(score, _)| score >= best * margin);
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // Cells that score the same are usually symmetric, so no search would separate them.
+        scored.dedup_by(|a, b| b.0 - a.0 < TIE);
+        guesses.clear();
+        guesses.extend(scored.iter().take(FINALISTS).map(|&(_, guess)| guess));
+    }
 }
 
 /// The first cell with the lowest exact risk.

@@ -2,45 +2,30 @@
 //!
 //! It opens every cell that is certainly safe, and guesses only when there is none. Start reading
 //! at [`guess`], which chooses between an exact [`endgame`] search and an expectimax [`lookahead`].
-//! Two small neural networks guide the look-ahead: the [`policy`] picks the guesses to search, and the
-//! [`value`] judges the positions that they lead to, with a little help from a [`heuristic`].
-//! [`strategy`] holds the main settings.
+//! The look-ahead searches a few [`candidates`], and judges where they lead by a [`heuristic`].
 //!
 //! | term | meaning |
 //! |---|---|
 //! | layout | one way to place the mines that fits all that has been seen |
 //! | frontier | here, the unknown cells that touch a clue, and not the clues themselves |
 //! | interior | the other unknown cells, which all have the same risk |
-//! | component | frontier cells that are linked by clues |
-//! | region | unknown cells that touch each other or share a clue |
+
 //! | risk, safety | the chance that a cell is a mine, and the chance that it is not |
 //! | dead, live | a dead cell can show only one number, so opening it tells nothing |
 //! | exposure | the number of a cell's neighbours that are in the interior |
-//! | sheltered | an interior cell with fewer than eight unknown neighbours, such as a corner |
 //! | opening | here, a cell none of whose unknown neighbours is a mine |
-//! | progress | the chance that opening a cell proves another one safe |
 //! | stall | the chance that opening all the known safe cells proves no further cell safe |
 //! | value | the estimated chance of winning from a position |
 //! | score | the estimated chance of winning by making a move |
 
 mod candidates;
 mod endgame;
-mod features;
 mod fifty_fifty;
 mod guess;
 mod heuristic;
 mod lookahead;
-mod node;
-mod policy;
-mod regions;
-mod strategy;
 #[cfg(test)]
 mod tests;
-mod transpositions;
-#[cfg(feature = "unstable-tuning")]
-pub mod tuning;
-mod value;
-mod weights;
 
 use core::sync::atomic::AtomicBool;
 
@@ -134,7 +119,9 @@ impl Bot {
 
     /// The move to make next, or `None` if the game is over.
     ///
-    /// The bot plants no flags and believes none; it takes one off a cell that it wants to reveal.
+    /// The bot plants no flags and believes none. If the cell that it wants to reveal has one, the
+    /// move takes it off. So every move changes the game, and the loop below always ends.
+    ///
     /// On a board of over 4,096 cells it carries on from its last move where it can, and checks only
     /// the count of revealed cells and the numbers near its move. So give each unfinished game on
     /// such a board a bot of its own.
@@ -254,9 +241,7 @@ impl Bot {
     fn choose(&mut self, stop: StopFlag) -> Result<Option<Index>, Impossible> {
         let meter = || Meter::new(self.budget, stop);
         let next = self.logic.advance(&mut meter())?;
-        let cell = self.guesser.choose(&self.logic, next, &mut meter());
-        // A guess that was cut short is not the bot's best, and must not be played.
-        Ok(cell.filter(|_| !stop.is_set()))
+        Ok(self.guesser.choose(&self.logic, next, &mut meter()))
     }
 
     /// Updates the remembered board with the last move alone, and finds a safe cell on it. `None`

@@ -3,8 +3,7 @@
 
 use super::Bot;
 use super::endgame::Endgame;
-use super::guess::safest_guess;
-use super::strategy::Strategy;
+use super::guess::{ENDGAME_LAYOUTS, safest_guess};
 use crate::solver::board::Seen;
 use crate::solver::budget::Meter;
 use crate::solver::logic::{Logic, Next};
@@ -24,7 +23,7 @@ fn assert_beats_the_safest_cells(text: &str) {
     let board = &logic.board;
     let layouts = logic.counter.layouts(board, 60_000, meter.stop).unwrap();
     let count = layouts.mines.len();
-    assert!(count > Strategy::default().endgame_layouts);
+    assert!(count > ENDGAME_LAYOUTS);
 
     let places = 0..layouts.cells.len();
     let mines = |place: usize| {

@@ -21,7 +21,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::graph::{Component, Edge, Graph};
-use crate::solver::budget::{GaveUp, Meter};
+use crate::solver::budget::Meter;
+use crate::solver::error::GaveUp;
 use crate::solver::stop::StopFlag;
 
 /// The arithmetic of weights. With `f64` the passes count layouts, and with `bool` they find

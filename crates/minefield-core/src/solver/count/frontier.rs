@@ -9,7 +9,8 @@ use core::ops::{Deref, Range};
 
 use crate::plane::ones;
 use crate::solver::board::Board;
-use crate::solver::budget::{GaveUp, Meter};
+use crate::solver::budget::Meter;
+use crate::solver::error::GaveUp;
 use crate::solver::grid::{Grid, Index};
 use crate::solver::stop::StopFlag;
 
@@ -183,9 +184,9 @@ impl Frontier {
                 self.components.push(start..next);
             }
         }
-        stop.sort(&mut self.components, |component| {
-            (component.len() as u64) << 32 | component.start as u64
-        })
+        self.components
+            .sort_unstable_by_key(|component| (component.len(), component.start));
+        Ok(())
     }
 
     fn add_to_component(&mut self, clue: u32) {

@@ -21,7 +21,8 @@ use super::frontier::Frontier;
 use super::order::VariableOrder;
 use crate::solver::Impossible;
 use crate::solver::board::Content;
-use crate::solver::budget::{GaveUp, Meter, SolveError};
+use crate::solver::budget::Meter;
+use crate::solver::error::{GaveUp, SolveError};
 use crate::solver::grid::Grid;
 use crate::solver::stop::StopFlag;
 

@@ -37,7 +37,8 @@ use self::tilt::Tilt;
 pub(super) use self::wide::Wide;
 use super::Impossible;
 use super::board::{Board, Content};
-use super::budget::{Meter, SolveError};
+use super::budget::Meter;
+use super::error::SolveError;
 use super::grid::Index;
 
 /// With up to this many unknown cells, every count is a whole number of at most 2^1000, which is
@@ -202,22 +203,11 @@ impl Counter {
         self.groups().zip(self.chances.iter().copied())
     }
 
-    /// For each group in [`chances`](Self::chances), the fewest and most mines that its clues allow.
-    pub fn bounds(&self) -> impl Iterator<Item = (u32, u32)> {
-        let counts = self.graph.layers.iter().map(|layer| layer.counts);
-        counts.map(|counts| (counts.trailing_zeros(), counts.checked_ilog2().unwrap_or(0)))
-    }
-
-    /// For each component, how many of the groups in [`chances`](Self::chances) it has, and whether its
-    /// clues fix its number of mines.
-    pub fn components(&self) -> impl Iterator<Item = (usize, bool)> {
-        let components = self.graph.components.iter();
-        components.map(|component| {
-            (
-                component.layers.len(),
-                self.graph.end(component).span() == 1,
-            )
-        })
+    /// The groups in which the clues allow no more than one mine.
+    pub fn groups_of_one_mine_at_most(&self) -> impl Iterator<Item = &Group> {
+        self.groups()
+            .zip(&self.graph.layers)
+            .filter_map(|(group, layer)| (layer.counts < 1 << 2).then_some(group))
     }
 
     /// The chance of a mine in a cell that touches no clue, if there is such a cell.

@@ -15,7 +15,8 @@ use core::ops::Range;
 use super::forward_backward::NEGLIGIBLE;
 use super::graph::Graph;
 use super::wide::Wide;
-use crate::solver::budget::{GaveUp, Meter};
+use crate::solver::budget::Meter;
+use crate::solver::error::GaveUp;
 use crate::solver::stop::StopFlag;
 
 /// A summary of the paths from a node to the end of its component: their total weight, and the mean

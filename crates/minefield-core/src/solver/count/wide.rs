@@ -42,13 +42,6 @@ impl Wide {
             })
     }
 
-    /// The logarithm to base 2, within 0.001. The number must not be 0.
-    pub fn log2(self) -> f64 {
-        // A cubic that is exact at both ends of the fraction's range.
-        let x = self.fraction - 1.0;
-        self.exponent as f64 + x + x * (1.0 - x) * (0.4228 - 0.1592 * x)
-    }
-
     /// The nearest `f64`, but 0 for a tiny number and infinity for a huge one.
     pub fn to_f64(self) -> f64 {
         let biased = (self.exponent + BIAS).clamp(0, 2 * BIAS + 1);

@@ -4,19 +4,20 @@
 //! from what is on the screen, and looks for the certain cell with the shortest explanation. If no
 //! cell is certain, the hint is the bot's guess.
 
+mod advice;
 mod pattern;
 mod proof;
 
-use alloc::vec::Vec;
-
+pub use self::advice::{Advice, Hint, Reason};
 pub use self::pattern::Pattern;
 use self::proof::Prover;
 use super::board::Seen;
 use super::bot::{Bot, Guesser};
-use super::budget::SolveError;
+use super::budget::Limits;
+use super::error::SolveError;
 use super::logic::{Logic, Next};
-use super::{Budget, Impossible, Position, Solver};
-use crate::{Pos, View};
+use super::{Budget, Impossible, Position};
+use crate::View;
 
 /// The simplest certain move, or else the bot's guess; `None` if every safe cell is revealed.
 ///
@@ -26,7 +27,7 @@ use crate::{Pos, View};
 /// mine. Among equally simple moves, a safe cell comes before a mine.
 ///
 /// A position does not say where its game starts, or whether the game is lost. For a game, use
-/// [`Solver::game_hint`].
+/// [`Solver::game_hint`](super::Solver::game_hint).
 ///
 /// `budget` limits the analysis. Finding the reason or the guess gets a second budget of the same
 /// size.
@@ -45,17 +46,17 @@ use crate::{Pos, View};
 /// # Errors
 /// If no layout fits the position, as for [`analyze`](super::analyze).
 pub fn hint(position: &Position, budget: Budget) -> Result<Option<Hint>, Impossible> {
-    for_position(position, &Solver::with_budget(budget))
+    for_position(position, Limits::new(budget))
 }
 
 pub(super) fn for_position(
     position: &Position,
-    solver: &Solver,
+    limits: Limits,
 ) -> Result<Option<Hint>, Impossible> {
-    unless_stopped(find(Seen::Position(position), solver))
+    unless_stopped(find(Seen::Position(position), limits))
 }
 
-pub(super) fn for_view(view: View<'_>, solver: &Solver) -> Result<Option<Hint>, Impossible> {
+pub(super) fn for_view(view: View<'_>, limits: Limits) -> Result<Option<Hint>, Impossible> {
     if view.status().is_over() {
         return Ok(None);
     }
@@ -66,7 +67,7 @@ pub(super) fn for_view(view: View<'_>, solver: &Solver) -> Result<Option<Hint>, 
     if let Some(start) = view.hidden_start() {
         return Ok(Some(Hint::bare(start, Advice::Safe, Some(Reason::Start))));
     }
-    unless_stopped(find(Seen::View(view), solver))
+    unless_stopped(find(Seen::View(view), limits))
 }
 
 /// A search that was stopped gives no hint, because any cell that it named could be a certain mine.
@@ -80,18 +81,18 @@ fn unless_stopped(found: Result<Option<Hint>, SolveError>) -> Result<Option<Hint
 
 /// Returns [`SolveError::GaveUp`] only if the work is stopped. If the budget runs out, it still
 /// returns a guess.
-fn find(seen: Seen, solver: &Solver) -> Result<Option<Hint>, SolveError> {
-    let stop = solver.stop;
+fn find(seen: Seen, limits: Limits) -> Result<Option<Hint>, SolveError> {
+    let stop = limits.stop;
     let mut logic = Logic::default();
     logic.board.load_seen(seen, stop)?;
-    let complete = logic.solve(&mut solver.meter())?;
+    let complete = logic.solve(&mut limits.meter())?;
     let (board, grid) = (&logic.board, logic.board.grid);
     let has_safe = board.safe_cells().next().is_some();
     if board.mines_left() == board.unknown_count().into() && !has_safe {
         return Ok(None);
     }
 
-    let meter = &mut solver.meter();
+    let meter = &mut limits.meter();
     let deepest = if complete {
         Reason::MineCount
     } else {
@@ -122,106 +123,4 @@ fn find(seen: Seen, solver: &Solver) -> Result<Option<Hint>, SolveError> {
         Advice::Guess { risk },
         None,
     )))
-}
-
-/// A move and the reason for it, from [`hint()`] or [`Solver::game_hint`].
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Hint {
-    pos: Pos,
-    advice: Advice,
-    reason: Option<Reason>,
-    clues: Vec<Pos>,
-    mines: Vec<Pos>,
-    pattern: Option<Pattern>,
-}
-
-impl Hint {
-    fn bare(pos: Pos, advice: Advice, reason: Option<Reason>) -> Self {
-        Self {
-            pos,
-            advice,
-            reason,
-            clues: Vec::new(),
-            mines: Vec::new(),
-            pattern: None,
-        }
-    }
-
-    /// The hidden cell that the hint is about.
-    #[must_use]
-    pub fn pos(&self) -> Pos {
-        self.pos
-    }
-
-    /// What is known of the cell.
-    #[must_use]
-    pub fn advice(&self) -> Advice {
-        self.advice
-    }
-
-    /// The kind of reasoning behind a certain move; `None` for a guess.
-    #[must_use]
-    pub fn reason(&self) -> Option<Reason> {
-        self.reason
-    }
-
-    /// The revealed cells that the reasoning uses, in reading order. The list is empty for a guess,
-    /// a start or a first move, and when the mine count alone is enough.
-    #[must_use]
-    pub fn clues(&self) -> &[Pos] {
-        &self.clues
-    }
-
-    /// The mines with no flag that the reasoning takes as known, in reading order.
-    ///
-    /// Each one touches a number that needs all its hidden neighbours, so a player can see it at a
-    /// glance. The list is empty except for a safe cell from [`Solver::game_hint`].
-    #[must_use]
-    pub fn mines(&self) -> &[Pos] {
-        &self.mines
-    }
-
-    /// How the two numbers work together, where the reason is [`Reason::TwoClues`].
-    #[must_use]
-    pub fn pattern(&self) -> Option<&Pattern> {
-        self.pattern.as_ref()
-    }
-}
-
-/// What a [`Hint`] says of its cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Advice {
-    /// It is safe: reveal it, after taking off any flag.
-    Safe,
-    /// It is a mine, and has no flag yet: flag it.
-    Mine,
-    /// Nothing was found certain, and this is the cell to try. It is chosen to win the game, so it
-    /// may not be the safest.
-    #[non_exhaustive]
-    Guess {
-        /// The exact chance of a mine there; `None` if the budget ran out.
-        risk: Option<f64>,
-    },
-}
-
-/// The reasoning behind a certain [`Hint`]. The first four are ordered from simplest to hardest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Reason {
-    /// One number already has all its mines, or needs all its hidden neighbours.
-    OneClue,
-    /// Two numbers that share hidden neighbours.
-    TwoClues,
-    /// Three or more numbers together.
-    Group,
-    /// The number of mines left, with the hint's clues if it has any.
-    MineCount,
-    /// The cell is the game's [start](crate::Game::start), which is always safe.
-    Start,
-    /// The first reveal lays the mines, and never hits one.
-    FirstMove,
 }

@@ -39,10 +39,7 @@ impl Pattern {
     pub(super) fn of(board: &Board, mut clues: [Index; 2]) -> Self {
         // The clue with the smaller need comes first. If the needs are equal, the first is the one
         // with more unknown neighbours, since it is those that are proved safe.
-        let order = |clue| (board.at(clue).need, -board.at(clue).unknown_count());
-        if order(clues[1]) < order(clues[0]) {
-            clues.swap(0, 1);
-        }
+        clues.sort_by_key(|&clue| (board.at(clue).need, -board.at(clue).unknown_count()));
         let is_shared = |cell: &Index| {
             board
                 .unknown_neighbours(clues[1])

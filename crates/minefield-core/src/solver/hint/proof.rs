@@ -22,8 +22,9 @@ use super::{Advice, Hint, Pattern, Reason};
 use crate::plane::ones;
 use crate::solver::Budget;
 use crate::solver::board::{Board, Content, Kind, Seen};
-use crate::solver::budget::{GaveUp, Meter, SolveError};
+use crate::solver::budget::Meter;
 use crate::solver::count::{Counter, content};
+use crate::solver::error::{GaveUp, SolveError};
 use crate::solver::grid::{CENTRE, Index, patch};
 use crate::solver::stop::StopFlag;
 
@@ -129,10 +130,10 @@ impl<'a> Prover<'a> {
                 self.stop.check()?;
                 mines.extend(self.unflagged_mines(clue));
             }
-            self.stop.sort_cells(&mut mines)?;
+            mines.sort_unstable();
             mines.dedup();
         }
-        self.stop.sort_cells(&mut proof.clues)?;
+        proof.clues.sort_unstable();
         Ok(Hint {
             pos: grid.pos(proof.cell),
             advice: match proof.content {

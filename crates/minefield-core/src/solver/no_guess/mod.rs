@@ -6,26 +6,17 @@
 //! are not equally likely. The three standard levels are never repaired, and other boards that have
 //! a fair chance get some unrepaired draws first.
 
+mod generator;
 mod repair;
 
+use self::generator::{Generator, STEPS_PER_CELL};
 use self::repair::Repair;
-use super::board::Board;
-use super::budget::{GaveUp, Meter};
-use super::grid::Index;
-use super::logic::{Logic, Next};
-use super::{Budget, Solver};
+use super::budget::{Budget, Limits};
+use super::error::GaveUp;
+use super::logic::Logic;
 use crate::plane::Plane;
 use crate::random::Random;
-use crate::{Config, FirstMove, Layout, OffBoard, Pos, Rules, placement};
-
-/// The steps charged for each cell when a layout is played through.
-const STEPS_PER_CELL: u64 = 12;
-/// A fixed charge for each play-through, so that the search also gives up promptly on a tiny board.
-const STEPS_PER_GAME: u64 = 40_000;
-
-/// The most that finding one safe cell may cost. A layout that needs more is rejected. This is well
-/// under the bot's own limit, so that the bot can solve any layout that is accepted.
-const DEDUCTION: Budget = Budget::new(200_000_000);
+use crate::{Config, FirstMove, Layout, OffBoard, Pos, Rules};
 
 /// How many unrepaired draws a small or sparse board gets before repairs begin.
 const UNREPAIRED_DRAWS: u32 = 200;
@@ -58,16 +49,16 @@ pub fn no_guess(
     start: Pos,
     budget: Budget,
 ) -> Result<Layout, NoGuessError> {
-    Solver::with_budget(budget).no_guess(config, seed, start)
+    search(config, seed, start, Limits::new(budget))
 }
 
 pub(super) fn search(
     config: Config,
     seed: u64,
     start: Pos,
-    solver: &Solver,
+    limits: Limits,
 ) -> Result<Layout, NoGuessError> {
-    let budget = solver.budget;
+    let budget = limits.budget;
     config.check(start)?;
     let max = config.cells() - config.around(start).positions().count() as u32;
     if config.mine_count() > max {
@@ -87,12 +78,23 @@ pub(super) fn search(
         mines: Plane::new(&config),
         random: Random::new(seed),
         logic: Logic::default(),
-        meter: solver.meter(),
+        meter: limits.meter(),
     };
-    generator
-        .search(unrepaired_draws(config))
+    draw_until_solvable(&mut generator, unrepaired_draws(config))
         .map_err(|_| NoGuessError::NotFound { budget })?;
     Ok(Layout::from_parts(config, generator.mines, Some(start)))
+}
+
+fn draw_until_solvable(generator: &mut Generator, unrepaired_draws: u32) -> Result<(), GaveUp> {
+    let mut repair = Repair::default();
+    for draw in 0_u64.. {
+        generator.draw()?;
+        let is_unrepaired = draw < unrepaired_draws.into();
+        if (is_unrepaired || repair.run(generator)?) && generator.is_solvable()? {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// How many draws to check without repairing them. The chance that a random layout is solvable
@@ -109,63 +111,6 @@ fn unrepaired_draws(config: Config) -> u32 {
     } else {
         0
     }
-}
-
-/// The candidate layout, and the solver that plays it.
-struct Generator<'a> {
-    config: Config,
-    start: Pos,
-    mines: Plane,
-    random: Random,
-    logic: Logic,
-    meter: Meter<'a>,
-}
-
-impl Generator<'_> {
-    fn search(&mut self, unrepaired_draws: u32) -> Result<(), GaveUp> {
-        let mut repair = Repair::default();
-        for draw in 0_u64.. {
-            self.meter.stop.check()?;
-            placement::lay(&mut self.mines, &self.config, &mut self.random, self.start);
-            let is_unrepaired = draw < unrepaired_draws.into();
-            if (is_unrepaired || repair.run(self)?) && self.is_solvable()? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Starts a new play-through of the current layout, with only the start open.
-    fn restart(&mut self) -> Result<(), GaveUp> {
-        self.meter
-            .spend(STEPS_PER_GAME + u64::from(self.config.cells()) * STEPS_PER_CELL)?;
-        let board = &mut self.logic.board;
-        board.load_hidden(&self.config, self.meter.stop)?;
-        open(board, &self.mines, board.grid.index(self.start));
-        Ok(())
-    }
-
-    fn is_solvable(&mut self) -> Result<bool, GaveUp> {
-        self.restart()?;
-        loop {
-            match self
-                .meter
-                .within(DEDUCTION, |meter| self.logic.advance(meter))
-            {
-                Ok(Next::Safe(cell)) => open(&mut self.logic.board, &self.mines, cell),
-                Ok(Next::Done) => return Ok(true),
-                // Less than one deduction's allowance is left of the whole budget. Rejecting this
-                // layout and drawing another would favour layouts that are cheap to check, so give
-                // up instead.
-                Ok(Next::GaveUp) if !self.meter.has(DEDUCTION) => return Err(GaveUp),
-                _ => return Ok(false),
-            }
-        }
-    }
-}
-
-fn open(board: &mut Board, mines: &Plane, cell: Index) {
-    board.open(cell, mines.count_around(board.grid.pos(cell)));
 }
 
 /// Why there is no no-guess layout.

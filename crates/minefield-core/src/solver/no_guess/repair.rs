@@ -23,10 +23,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Generator, open};
+use super::generator::{Generator, open};
 use crate::plane::Plane;
 use crate::solver::board::{Content, Kind};
-use crate::solver::budget::{GaveUp, SolveError};
+use crate::solver::error::{GaveUp, SolveError};
 use crate::solver::grid::Index;
 
 /// After this many dead ends, the layout is given up and a new one is drawn.

@@ -12,11 +12,11 @@ use alloc::vec::Vec;
 
 use self::report::Risks;
 pub use self::report::{Loss, Review, ReviewedMove, Verdict};
+use super::Budget;
 use super::board::{Kind, Seen};
-use super::budget::{GaveUp, Meter};
+use super::budget::{Limits, Meter};
+use super::error::GaveUp;
 use super::logic::Logic;
-use super::stop::StopFlag;
-use super::{Budget, Solver};
 use crate::{Cell, Move, Pos, Recording, Status, View};
 
 /// The steps charged for each clue of the frontier when a move proves too hard for the budget.
@@ -54,28 +54,28 @@ const ROUNDING: f64 = 1e-10;
 /// ```
 #[must_use]
 pub fn review(recording: &Recording, budget: Budget) -> Review {
-    Solver::with_budget(budget).review(recording)
+    of(recording, Limits::new(budget))
 }
 
-pub(super) fn of(recording: &Recording, solver: &Solver) -> Review {
+pub(super) fn of(recording: &Recording, limits: Limits) -> Review {
     let mut review = Review {
         moves: Vec::new(),
         loss: None,
         is_complete: false,
     };
-    review.is_complete = play_through(recording, solver, &mut review).is_ok()
+    review.is_complete = play_through(recording, limits, &mut review).is_ok()
         && review.moves.iter().all(|judged| judged.risks.is_some());
     review
 }
 
 /// Fails only if the work is stopped.
-fn play_through(recording: &Recording, solver: &Solver, review: &mut Review) -> Result<(), GaveUp> {
-    let stop = solver.stop;
+fn play_through(recording: &Recording, limits: Limits, review: &mut Review) -> Result<(), GaveUp> {
+    let stop = limits.stop;
     stop.check()?;
     let mut game = recording.start();
     let mut reviewer = Reviewer {
         logic: Logic::default(),
-        meter: Some(solver.meter()),
+        meter: Some(limits.meter()),
     };
     let (mut opened, mut flags) = (Vec::new(), Vec::new());
     for (index, (time, action)) in recording.moves().enumerate() {
@@ -99,7 +99,7 @@ fn play_through(recording: &Recording, solver: &Solver, review: &mut Review) -> 
         }
 
         if is_lost {
-            reviewer.meter = Some(solver.meter());
+            reviewer.meter = Some(limits.meter());
         }
         // A real game has no contradiction, so this fails only if the work is stopped.
         reviewer.logic.board.deduce_all(stop).map_err(|_| GaveUp)?;
@@ -113,7 +113,7 @@ fn play_through(recording: &Recording, solver: &Solver, review: &mut Review) -> 
         };
         review.moves.push(judged);
         if is_lost {
-            review.loss = Some(reviewer.loss(&judged, view, &flags, stop)?);
+            review.loss = Some(reviewer.loss(&judged, view, &flags));
         }
         if view.status().is_over() {
             break;
@@ -220,22 +220,16 @@ impl Reviewer<'_> {
 
     /// Why the move `judged` lost. `view` shows the game after it, and `flags` are the flags that
     /// it relied on if it was a chord.
-    fn loss(
-        &self,
-        judged: &ReviewedMove,
-        view: View<'_>,
-        flags: &[Pos],
-        stop: StopFlag,
-    ) -> Result<Loss, GaveUp> {
+    fn loss(&self, judged: &ReviewedMove, view: View<'_>, flags: &[Pos]) -> Loss {
         let pos = judged.pos();
         if matches!(judged.action, Move::Chord(_)) {
             // After a loss, only a correct flag still shows as `Flagged`. A wrong one shows as
             // `WrongFlag`, or is gone because the chord's own flood removed it.
             let is_wrong = |&flag: &Pos| view.cell(flag) != Some(Cell::Flagged);
             let flags = flags.iter().copied().filter(is_wrong).collect();
-            return Ok(Loss::WrongFlag { pos, flags });
+            return Loss::WrongFlag { pos, flags };
         }
-        Ok(match (judged.verdict(), judged.risks) {
+        match (judged.verdict(), judged.risks) {
             (Verdict::CertainMine, _) => Loss::CertainMine { pos },
             (Verdict::NeedlessGuess, Some(risks)) => {
                 let board = &self.logic.board;
@@ -243,7 +237,7 @@ impl Reviewer<'_> {
                     .safe_cells()
                     .map(|cell| board.grid.pos(cell))
                     .collect();
-                stop.sort(&mut safe, |&pos| board.grid.index(pos).into())?;
+                safe.sort_unstable();
                 Loss::NeedlessGuess {
                     pos,
                     risk: risks.taken,
@@ -256,6 +250,6 @@ impl Reviewer<'_> {
                 lowest_risk: risks.lowest,
             },
             (_, None) => Loss::Unknown { pos },
-        })
+        }
     }
 }
