@@ -1,5 +1,4 @@
-//! Lays the mines for a seed, by rejection sampling. The README defines the result, which is
-//! frozen.
+//! Lays the mines for a seed, by rejection sampling. The result is frozen, and is defined below.
 //!
 //! A *draw* picks a cell at random, and is rejected if that cell is already taken. Draws alone are
 //! slow on a large board, so two faster stages come first:
@@ -12,6 +11,33 @@
 //!
 //! The first three stages treat all cells alike, and the last treats all free cells alike, so every
 //! layout that spares the first reveal is equally likely.
+//!
+//! # From the seed to the mines
+//!
+//! The generator is ChaCha8, with a key of the seed's 8 little-endian bytes and then 24 zeros, and
+//! with counter and stream 0. It is read as 32-bit words.
+//!
+//! `below(n)` multiplies the next word by `n`. If the product's low 32 bits are less than 2³² mod `n`
+//! it tries again; otherwise its result is the high 32 bits. A *draw* is the cell numbered
+//! `below(cells)` in reading order, where `cells` = width × height.
+//!
+//! Steps 1 to 3 mark `goal` cells, the smaller of the number of mines and the number of safe cells.
+//!
+//! 1. If `cells` > 4,096, let `q` = ⌊16 × `goal` / `cells`⌋. If `q` > 0, take each row from the top, in
+//!    groups of 64 columns from the left. A group starts from 64 clear bits. For each of the four
+//!    binary digits of `q`, from its lowest 1 upwards, two words (the low half first) are ORed into
+//!    the bits for a 1 or ANDed for a 0. Bit `i` then marks the group's column `i`, if there is one.
+//! 2. If the height is over 256, let `rows` = ⌈height / 256⌉, and cut 256 bands of that many rows from
+//!    the top. While the marks fall short of `goal` by `d` ≥ 4,096: read ⌊`d` / 4⌋ words, and give a
+//!    throw to the band that each of their bytes numbers. Then, band by band from the top, each throw
+//!    marks the band's cell numbered `below(width × rows)`, unless that lies below the board. Bands
+//!    wholly below the board make no throws.
+//! 3. While there are fewer marks than `goal`, mark a draw. While there are more, unmark a draw.
+//! 4. The marked cells are the mines if `goal` is the number of mines, and otherwise the safe cells.
+//! 5. The *spared* cells are the first reveal and, under `FirstMove::Opening`, its neighbours, unless
+//!    that makes more cells than are safe. A cell is *free* if it is neither a mine nor spared. Each
+//!    mine on a spared cell moves to the first free cell among up to 64 draws; failing that, to the
+//!    free cell of rank `below(number of free cells)`, in reading order from 0.
 
 use crate::plane::{Plane, Shape, ones};
 use crate::random::Random;

@@ -1,4 +1,4 @@
-//! The seeded generator. What it yields for a seed is frozen: see the README.
+//! The seeded generator. What it yields for a seed is frozen: see [`placement`](crate::placement).
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

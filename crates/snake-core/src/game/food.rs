@@ -1,4 +1,17 @@
-//! From a seed to the food. The README defines this, and its results are frozen.
+//! From a seed to the food. The results are frozen.
+//!
+//! The generator is ChaCha8, with a key of the seed's 8 little-endian bytes and then 24 zeros, and
+//! with counter and stream 0. It is read as 32-bit words.
+//!
+//! `below(n)` multiplies the next word by `n`. If the product's low 32 bits are less than 2³² mod `n`
+//! it tries again; otherwise its result is the high 32 bits.
+//!
+//! At the start and after each meal, foods are added one by one until there are as many as configured
+//! or no cell is empty. A cell is *empty* if it is in the field and holds neither the snake nor food.
+//! With `cells` = width × height, numbered in reading order, each food goes to:
+//!
+//! 1. the first empty cell among up to 32 + ⌊`cells` / 256⌋ draws of `below(cells)`; failing that,
+//! 2. the empty cell of rank `below(number of empty cells)`, in reading order from 0.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

@@ -1,4 +1,4 @@
-//! The README's rules and its definition of the food, written the slow and obvious way.
+//! The README's rules and the definition of the food, written the slow and obvious way.
 
 use std::collections::BTreeSet;
 

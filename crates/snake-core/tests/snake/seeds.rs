@@ -1,5 +1,5 @@
 //! The frozen way from a seed to the food. The golden values come from a separate program, written
-//! from the README's definition with a ChaCha of its own.
+//! from the definition in `src/game/food.rs` with a ChaCha of its own.
 
 use std::collections::BTreeMap;
 
