@@ -16,7 +16,7 @@ export default defineConfig({
   reporter: "list",
   // The server picks a free port, and prints it.
   webServer: {
-    command: "cargo run --quiet --package web-site -- --port 0",
+    command: "../../target/debug/web-site --port 0",
     wait: { stdout: /Play at (?<playwright_test_base_url>http:\S+)/ },
     timeout: 900_000,
   },

@@ -3,7 +3,6 @@
 mod app;
 mod cli;
 mod files;
-mod job;
 mod mines;
 mod shell;
 mod snake;

@@ -1,6 +1,6 @@
 //! Text made safe and tidy for a terminal.
 
-pub use player_core::text::{counted, is_control, minutes, percent, seconds, sentence};
+pub use player_core::text::{counted, is_control, minutes, seconds, sentence};
 use ratatui::buffer::CellWidth;
 use unicode_segmentation::UnicodeSegmentation;
 

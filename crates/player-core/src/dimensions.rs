@@ -1,6 +1,7 @@
 //! A board's size as a player gives it.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -32,15 +33,16 @@ impl Dimensions {
     /// The width and the height.
     ///
     /// # Errors
-    /// Unless each is from `shortest` to [`Self::MAX_SIDE`].
-    pub fn sides(self, shortest: u16) -> Result<(u16, u16), SetupError> {
+    /// Unless each is `allowed`.
+    pub fn sides(self, allowed: RangeInclusive<u16>) -> Result<(u16, u16), SetupError> {
         let check = |side, length: u32| {
             let fitting = u16::try_from(length).ok();
             fitting
-                .filter(|length| (shortest..=Self::MAX_SIDE).contains(length))
+                .filter(|length| allowed.contains(length))
                 .ok_or(SetupError::Side {
                     side,
-                    shortest,
+                    shortest: *allowed.start(),
+                    longest: *allowed.end(),
                     length,
                 })
         };

@@ -1,6 +1,5 @@
 //! Why a game cannot be played as asked.
 
-use crate::Dimensions;
 use crate::prelude::*;
 
 /// Why a board, a field or a speed cannot be played.
@@ -14,16 +13,15 @@ pub enum SetupError {
     #[error("expected the milliseconds of a step, from 1 to 60000, or 'rising'")]
     NotASpeed,
     /// A side is too short or too long.
-    #[error(
-        "the {side} must be from {shortest} to {}, not {length}",
-        Dimensions::MAX_SIDE
-    )]
+    #[error("the {side} must be from {shortest} to {longest}, not {length}")]
     #[non_exhaustive]
     Side {
         /// `width` or `height`.
         side: &'static str,
         /// The shortest side that the game allows.
         shortest: u16,
+        /// The longest side that the frontend takes.
+        longest: u16,
         /// The side that was given.
         length: u32,
     },
@@ -35,12 +33,22 @@ pub enum SetupError {
         most: u32,
     },
     /// No built-in maze has this name.
-    #[error("there is no maze {0}")]
+    #[error("there is no maze '{:.30}'; the built-in mazes are {}", .0.escape_debug().to_string(), maze_names())]
     UnknownMaze(String),
+    /// The first cell is off the board, or holds a mine.
+    #[error("the start is no good: {0}")]
+    Start(String),
+    /// No no-guess board was found.
+    #[error(transparent)]
+    NoGuess(#[from] minefield_core::solver::NoGuessError),
     /// Minesweeper's rules refuse the board.
     #[error(transparent)]
     Mines(#[from] minefield_core::ConfigError),
     /// Snake's rules refuse the field.
     #[error(transparent)]
     Snake(#[from] snake_core::ConfigError),
+}
+
+pub(crate) fn maze_names() -> String {
+    Vec::from_iter(snake_core::Maze::built_in_names()).join(", ")
 }

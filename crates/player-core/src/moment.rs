@@ -2,24 +2,28 @@
 
 use core::time::Duration;
 
-use crate::calendar::{Date, Timestamp};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::Offset;
 
 /// One instant on two clocks: the steady one that times games, and the calendar that dates them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
     pub(crate) now: Duration,
     pub(crate) timestamp: Timestamp,
-    utc_offset: i32,
+    utc_offset: Offset,
 }
 
 impl Moment {
-    /// `now` is on the clock that the round is given, and `unix_time` counts from 1970 in UTC.
+    /// `now` is on any clock that never runs backwards, and `unix_time` counts from 1970 in UTC.
     #[must_use]
     pub fn new(now: Duration, unix_time: Duration) -> Self {
         Self {
             now,
-            timestamp: Timestamp::new(unix_time),
-            utc_offset: 0,
+            timestamp: Timestamp::UNIX_EPOCH
+                .checked_add(unix_time)
+                .unwrap_or(Timestamp::MAX),
+            utc_offset: Offset::UTC,
         }
     }
 
@@ -27,16 +31,12 @@ impl Moment {
     #[must_use]
     pub fn with_utc_offset(self, seconds: i32) -> Self {
         Self {
-            utc_offset: if seconds.unsigned_abs() < 86_400 {
-                seconds
-            } else {
-                0
-            },
+            utc_offset: Offset::from_seconds(seconds).unwrap_or(Offset::UTC),
             ..self
         }
     }
 
     pub(crate) fn local_date(self) -> Date {
-        self.timestamp.date(self.utc_offset)
+        self.utc_offset.to_datetime(self.timestamp).date()
     }
 }

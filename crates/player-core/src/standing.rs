@@ -40,7 +40,7 @@ impl TryFrom<String> for GameId {
 
 /// Whether a game counts for the records, or the first reason why not.
 ///
-/// Only a round changes its standing, as it is asked for a hint, an undo or the autopilot.
+/// Only a round changes its standing, as it is given a hint, an undo or the autopilot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -68,6 +68,13 @@ impl Standing {
     #[must_use]
     pub fn is_ranked(self) -> bool {
         self == Self::Ranked
+    }
+
+    /// Takes the game out of the records. The first reason is the one that is kept.
+    pub(crate) fn forfeit(&mut self, reason: Self) {
+        if self.is_ranked() {
+            *self = reason;
+        }
     }
 }
 

@@ -39,11 +39,16 @@ pub fn counted(count: impl Into<u64>, noun: &str) -> String {
 /// A chance that is not certain, so it never reads as 0% or 100%.
 #[must_use]
 pub fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        ..=0.5 => "<1%".to_owned(),
-        99.5.. => ">99%".to_owned(),
-        percent => format!("{percent:.0}%"),
+    match whole_percent(chance) {
+        0 => "<1%".to_owned(),
+        100.. => ">99%".to_owned(),
+        percent => format!("{percent}%"),
     }
+}
+
+/// A chance to the nearest percent. Of two that are as near, it takes the even one.
+pub(crate) fn whole_percent(chance: f64) -> u8 {
+    libm::rint(100.0 * chance) as u8
 }
 
 /// An error's message as a sentence of its own. Only an ASCII letter is made a capital.

@@ -1,10 +1,8 @@
 //! Files of every kind, from their bytes.
 
-use minefield_core::solver::Position;
-use minefield_core::{Layout, ParseError, Pos, ReadOptions, Reading};
+use minefield_core::{Pos, ReadOptions, Reading};
 use numpy::PyArray2;
-use player_core::mines::BoardFile;
-use player_core::store::{decode_replay, is_stored_file};
+use player_core::file::{self, Kind, OpenError};
 use pyo3::prelude::*;
 
 use crate::convert::{Int, new_grid, value_error};
@@ -24,8 +22,11 @@ fn read_options(readings: &[String]) -> PyResult<ReadOptions> {
 }
 
 /// The cause, and for an ambiguous text the arguments that would settle it.
-fn parse_error(error: ParseError) -> PyErr {
-    let choices = error
+fn parse_error(error: OpenError) -> PyErr {
+    let OpenError::Grid(cause) = &error else {
+        return value_error(error);
+    };
+    let choices = cause
         .readings()
         .iter()
         .map(|reading| format!("readings=[{:?}] if {reading}", reading.name()));
@@ -38,19 +39,10 @@ fn parse_error(error: ParseError) -> PyErr {
 #[pyfunction]
 pub fn parse_board(py: Python<'_>, data: &[u8], readings: Vec<String>) -> PyResult<Board> {
     let options = read_options(&readings)?;
-    py.detach(|| {
-        let layout = match BoardFile::from_bytes(data) {
-            Ok(BoardFile::Replay(replay)) => replay.layout().map_err(value_error)?.clone(),
-            Ok(BoardFile::Board(layout)) if readings.is_empty() => layout,
-            unread => Layout::from_bytes_with(data, options).map_err(|error| match unread {
-                Err(as_any_file) if readings.is_empty() && error.readings().is_empty() => {
-                    value_error(as_any_file)
-                }
-                _ => parse_error(error),
-            })?,
-        };
-        Ok(Board(layout))
-    })
+    let (layout, _) = py
+        .detach(|| file::board(data, options))
+        .map_err(parse_error)?;
+    Ok(Board(layout))
 }
 
 /// Gives the grid and the mine total.
@@ -66,7 +58,7 @@ pub fn parse_position<'py>(
         options = options.with_mines(mines.to("mines")?);
     }
     let position = py
-        .detach(|| Position::from_bytes_with(data, options))
+        .detach(|| file::position(data, options))
         .map_err(parse_error)?;
     let (width, height) = (position.width(), position.height());
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y)));
@@ -84,7 +76,7 @@ pub fn parse_position<'py>(
 
 #[pyfunction]
 pub fn parse_maze(py: Python<'_>, data: &[u8]) -> PyResult<Maze> {
-    py.detach(|| snake_core::Maze::from_bytes(data))
+    py.detach(|| file::maze(data))
         .map(Maze)
         .map_err(value_error)
 }
@@ -97,20 +89,11 @@ pub enum AnyReplay {
 
 #[pyfunction]
 pub fn parse_replay(py: Python<'_>, data: &[u8]) -> PyResult<AnyReplay> {
-    py.detach(|| {
-        // A damaged file should get the complaint of the game that it names.
-        if is_stored_file(data) && names_snake(data) {
-            let recording =
-                decode_replay::<player_core::snake::Snake>(data).map_err(value_error)?;
-            return Ok(AnyReplay::Snake(SnakeReplay(recording)));
+    py.detach(|| match file::mines_replay(data) {
+        Err(OpenError::Other(Kind::SnakeReplay, _)) => {
+            file::snake_replay(data).map(|recording| AnyReplay::Snake(SnakeReplay(recording)))
         }
-        MinesweeperReplay::open(data).map(AnyReplay::Mines)
+        replay => replay.map(|replay| AnyReplay::Mines(MinesweeperReplay::read(replay, data))),
     })
-}
-
-/// Whether the text holds the word that starts the name of each of Snake's formats. Dropping zero
-/// bytes serves UTF-16 too.
-fn names_snake(data: &[u8]) -> bool {
-    let letters: Vec<u8> = data.iter().copied().filter(|&byte| byte != 0).collect();
-    letters.windows(7).any(|word| word == b"\"snake-")
+    .map_err(value_error)
 }

@@ -1,24 +1,23 @@
 // Loads the module, and decides which screen is shown.
 
+import { Background } from "./background.js";
 import { el, fill, messageOf, pressShortcut, tool } from "./dom.js";
 import init, { MinesSession, SnakeSession } from "./engine.js";
 import { openHelp } from "./help.js";
+import { LONGEST_SIDE } from "./limits.js";
 import { openMinesOptions } from "./mines/options.js";
 import { MinesPlay } from "./mines/play.js";
 import { PositionPage } from "./mines/position.js";
 import { MinesReplayPage } from "./mines/replay.js";
 import { notify } from "./notices.js";
-import { NO_OPTIONS, acceptDrops, followLink, openOpener, reader } from "./open.js";
+import { acceptDrops, followLink, openOpener, read } from "./open.js";
 import { openRecords } from "./records.js";
-import { Shelf, note, noted } from "./shelf.js";
-import { FIRST_SCREEN } from "./snake/field.js";
 import { openSnakeOptions } from "./snake/options.js";
 import { SnakePlay } from "./snake/play.js";
 import { SnakeReplayPage } from "./snake/replay.js";
-import { Solver } from "./solver.js";
+import { LocalStorage, note, noted } from "./storage.js";
 import { Store } from "./store.js";
 import { Themes } from "./themes.js";
-import { unpack } from "./unpack.js";
 
 /** @import { App, GameName, Page } from "./types.js" */
 
@@ -28,8 +27,8 @@ const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 /** @implements {App} */
 class Site {
   store = new Store(() => this.page?.pause(), () => this.redraw());
-  mines = new MinesSession(new Shelf("mines", this.store.tabs));
-  snake = new SnakeSession(new Shelf("snake", this.store.tabs), FIRST_SCREEN);
+  mines = new MinesSession(new LocalStorage("mines", this.store.tabs), LONGEST_SIDE.mines);
+  snake = new SnakeSession(new LocalStorage("snake", this.store.tabs), LONGEST_SIDE.snake);
   themes = new Themes(this.mines, () => this.redraw());
   games = { mines: new MinesPlay(this.mines, this), snake: new SnakePlay(this.snake, this) };
   /** @type {Page | null} */
@@ -66,14 +65,14 @@ class Site {
   openOptions(board) {
     this.page?.pause();
     if (this.game === "mines") openMinesOptions(this.mines, this.themes, this, board);
-    else openSnakeOptions(this.snake, this.themes, (command) => this.show({ kind: "snake", command }));
+    else openSnakeOptions(this.snake, this.themes, this);
   }
 
   /** @type {App["watch"]} */
   async watch(file, at) {
     try {
-      const opened = await reader.run("open", NO_OPTIONS, file);
-      if (opened) this.show(opened);
+      const opened = await read(file);
+      if (opened) this.show(opened, file, "me");
       if (at !== undefined && this.page instanceof MinesReplayPage) this.page.stopBefore(at);
     } catch (error) {
       notify(messageOf(error));
@@ -81,20 +80,18 @@ class Site {
   }
 
   /** @type {App["show"]} */
-  show(opened) {
+  show(opened, file = new Uint8Array(), player = "anyone") {
     switch (opened.kind) {
       case "mines":
-        this.mines.send(opened.command);
-        return this.#turnTo(this.games.mines);
       case "snake":
-        this.snake.send(opened.command);
-        return this.#turnTo(this.games.snake);
+        this[opened.kind][opened.isLink ? "start" : "load"](opened.start);
+        return this.#turnTo(this.games[opened.kind]);
       case "minesReplay":
-        return this.#turnTo(new MinesReplayPage(opened, this));
+        return this.#turnTo(new MinesReplayPage(file, player, this));
       case "snakeReplay":
-        return this.#turnTo(new SnakeReplayPage(opened, this));
+        return this.#turnTo(new SnakeReplayPage(file, opened, this));
       case "position":
-        return this.#turnTo(new PositionPage({ ...opened, cells: opened.cells ?? new Uint8Array() }, this));
+        return this.#turnTo(new PositionPage(opened, this));
       case "unclear":
         throw new Error(opened.causes.join(" "));
     }
@@ -121,12 +118,12 @@ class Site {
   }
 
   #route() {
-    const [, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
+    const [link, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [""];
     /** @type {GameName} */
     const game = (name || noted("localStorage", "last")) === "snake" ? "snake" : "mines";
     this.#turnTo(this.games[game]);
     if (name && name !== game) notify("This link cannot be opened. It names neither of the games here.");
-    else if (query) void followLink(game, query, this);
+    else if (query) void followLink(link, this);
   }
 
   #addMenu() {
@@ -182,10 +179,10 @@ class Site {
 }
 
 try {
-  const response = await fetch(new URL("engine.lzma", import.meta.url));
+  const response = await fetch(new URL("engine_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  Solver.module = await WebAssembly.compile(unpack(new Uint8Array(await response.arrayBuffer())));
-  await init({ module_or_path: Solver.module });
+  Background.module = await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: Background.module });
   await new Site().start();
 } catch (error) {
   fill(main, el("p", { class: "loading", role: "alert" }, `The games could not start. ${messageOf(error)}`));

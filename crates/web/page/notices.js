@@ -3,9 +3,9 @@
 import { button, el, icon } from "./dom.js";
 
 const MOST_SHOWN = 3;
-const shelf = el("div", { class: "notices" });
+const tray = el("div", { class: "notices" });
 const voice = el("div", { class: "unseen", role: "status", "data-voice": true });
-document.body.append(shelf, voice);
+document.body.append(tray, voice);
 
 /** @type {Set<string>} */
 const told = new Set();
@@ -17,8 +17,8 @@ const told = new Set();
 export function notify(message) {
   const notice = el("div", { class: "notice" }, el("p", { role: "alert" }, message));
   notice.append(button(icon("close"), () => notice.remove(), { class: "plain", "aria-label": "Dismiss" }));
-  const others = [...shelf.children].filter((other) => other.textContent !== message);
-  shelf.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);
+  const others = [...tray.children].filter((other) => other.textContent !== message);
+  tray.replaceChildren(...others.slice(1 - MOST_SHOWN), notice);
 }
 
 /**

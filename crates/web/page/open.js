@@ -1,26 +1,34 @@
 // Opens files, pasted text and links. The worker reads them, however large they are.
 
+import { Background } from "./background.js";
 import { labelled, openDialog, wholeNumber } from "./dialog.js";
 import { button, el, fill, icon, messageOf } from "./dom.js";
+import { LONGEST_SIDE } from "./limits.js";
 import { notify } from "./notices.js";
-import { Solver } from "./solver.js";
 
-/** @import { App, GameName, OpenOptions, Opened } from "./types.js" */
+/** @import { App, OpenOptions, Opened } from "./types.js" */
 
 /** The module refuses more than 64 MiB, so nothing past that needs to be read. */
 const MOST_BYTES = (64 << 20) + 1;
 /** @type {OpenOptions} */
-export const NO_OPTIONS = { kind: null, mines: null, readings: [] };
-export const reader = new Solver();
+const NO_OPTIONS = { kind: null, mines: null, readings: [] };
+const reader = new Background();
 
 /**
- * @param {GameName} game
- * @param {string} query
+ * Says what the bytes are, or `null` if something else is opened meanwhile.
+ * @param {Uint8Array} bytes
+ */
+export function read(bytes, options = NO_OPTIONS) {
+  return reader.run("open", bytes, options, LONGEST_SIDE);
+}
+
+/**
+ * @param {string} link
  * @param {App} app
  */
-export async function followLink(game, query, app) {
+export async function followLink(link, app) {
   try {
-    const opened = await reader.run("link", [game, [...new URLSearchParams(query)]]);
+    const opened = await read(new TextEncoder().encode(link));
     if (opened) app.show(opened);
   } catch (error) {
     notify(`This link cannot be opened. ${messageOf(error)}`);
@@ -50,8 +58,7 @@ export function openOpener(app, given) {
     outcome,
   );
   const dialog = openDialog("Open", form);
-  const solver = new Solver();
-  dialog.addEventListener("close", () => solver.close());
+  dialog.addEventListener("close", () => reader.drop());
 
   /** The last file, until there is a text instead. @type {File | null} */
   let file = null;
@@ -65,22 +72,22 @@ export function openOpener(app, given) {
     el(
       "div",
       { class: "row" },
-      ...kinds.map((kind) => button(kind === "board" ? "Play it as a board" : "Show it as a position", () => read({ ...options, kind }))),
-      ...readings.map(({ name, label }) => button(label, () => read({ ...options, readings: [...options.readings, name] }))),
+      ...kinds.map((kind) => button(kind === "board" ? "Play it as a board" : "Show it as a position", () => attempt({ ...options, kind }))),
+      ...readings.map(({ name, label }) => button(label, () => attempt({ ...options, readings: [...options.readings, name] }))),
     ),
   ];
 
   /** @param {OpenOptions} options */
-  async function read(options) {
+  async function attempt(options) {
     const heading = file && el("strong", {}, file.name);
     fill(outcome, el("p", { class: "faint" }, "Reading…"));
     try {
       const bytes = file ? new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) : new TextEncoder().encode(text.value);
-      const opened = await solver.run("open", { ...options, mines: mines.value === "" ? null : mines.valueAsNumber }, bytes);
+      const opened = await read(bytes, { ...options, mines: mines.value === "" ? null : mines.valueAsNumber });
       if (opened?.kind === "unclear") {
         fill(outcome, heading, ...questions(opened, options));
       } else if (opened && dialog.open) {
-        app.show(opened);
+        app.show(opened, bytes);
         dialog.close();
       }
     } catch (error) {
@@ -93,10 +100,7 @@ export function openOpener(app, given) {
   function take(source) {
     if (typeof source === "string") text.value = source;
     file = typeof source === "string" ? null : source;
-    const ownLink = file ? null : /^https?:\S*(#(?:mines|snake)\?\S+)$/.exec(text.value.trim());
-    if (!ownLink) return void read(NO_OPTIONS);
-    dialog.addEventListener("close", () => (location.hash = ownLink[1]));
-    dialog.close();
+    void attempt(NO_OPTIONS);
   }
 
   chooser.addEventListener("change", () => {

@@ -5,7 +5,7 @@ import { button, el, fill, icon, messageOf, svg } from "./dom.js";
 import { notify } from "./notices.js";
 
 /** @import { Store } from "./store.js" */
-/** @import { App, Entry, RoundView, Session, Table } from "./types.js" */
+/** @import { App, Entry, Session, Table } from "./types.js" */
 
 /**
  * @param {Session} session
@@ -28,7 +28,7 @@ function watch(session, app, record) {
  * @param {Entry[]} entries
  */
 function listing(session, app, columns, entries) {
-  const playing = session.view().game;
+  const playing = session.game();
   const row = (/** @type {Entry} */ { game, name, figures, date }, /** @type {number} */ index) => {
     const replay = button(icon("play"), () => watch(session, app, game), { class: "plain", "aria-label": `Watch number ${index + 1}` });
     const cells = [...figures, date].slice(0, columns.length).map((figure) => el("td", {}, figure));
@@ -80,12 +80,13 @@ export class BestCard {
 
 /**
  * Announces a place in the records, and asks whose it is.
- * @param {RoundView} view
+ * @param {string | null} place
  * @param {Session} session
  * @param {() => void} changed
  */
-export function nameForm({ place, name, game }, session, changed) {
+export function nameForm(place, session, changed) {
   if (!place) return null;
+  const { name } = session.view().round;
   const input = el("input", { value: name, placeholder: "Your name", "aria-label": "Your name", maxlength: 40, autocomplete: "nickname" });
   const save = el("button", {}, "Save name");
   const form = el("form", { class: "place" }, el("strong", {}, icon("records"), place), input, save);
@@ -94,8 +95,8 @@ export function nameForm({ place, name, game }, session, changed) {
   input.addEventListener("input", () => (save.textContent = "Save name"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    session.send({ keep: { name: [input.value, game] } });
-    input.value = session.view().name ?? "";
+    session.send({ name: input.value });
+    input.value = session.view().round.name ?? "";
     save.textContent = "Saved";
     changed();
   });
@@ -114,7 +115,7 @@ export async function openRecords(session, app, store, changed) {
 
   const reset = (/** @type {Table} */ { key, title }) => {
     const forget = () => {
-      session.send({ keep: { reset: key } });
+      session.reset(key);
       changed();
       drawRecords();
     };
@@ -149,7 +150,7 @@ export async function openRecords(session, app, store, changed) {
     const rows = session.saves().map(({ game, summary, savedMs }) => {
       const when = new Date(savedMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
       const resume = button("Continue", () => act({ continue: game }, () => (dialog.close(), app.back())));
-      const discard = button("Give up", () => act({ keep: { discard: game } }, () => (drawSaves(), drawRecords())));
+      const discard = button("Give up", () => act({ discard: game }, () => (drawSaves(), drawRecords())));
       return el("li", { class: "row" }, el("span", {}, summary, el("small", {}, when)), resume, discard);
     });
     fill(saves, ...(rows.length > 0 ? [el("h3", {}, "Saved games"), el("ul", { class: "saves" }, ...rows)] : []));

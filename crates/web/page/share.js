@@ -18,12 +18,10 @@ function download(game, bytes) {
 
 /**
  * @param {GameName} game
- * @param {[string, string][]} pairs
+ * @param {string} hash
  */
-function linkField(game, pairs) {
-  // Colons and commas are legal here, and keep a game ID readable.
-  const query = new URLSearchParams(pairs).toString().replace(/%3A|%2C/g, decodeURIComponent).replace(/=(?=&|$)/g, "");
-  const link = new URL(`#${game}?${query}`, location.href).href;
+function linkField(game, hash) {
+  const link = new URL(hash, location.href).href;
   const input = el("input", { readonly: true, value: link });
   const copy = button("Copy", async () => {
     input.select();
@@ -40,7 +38,8 @@ function linkField(game, pairs) {
 export function openShare(game, source) {
   let link;
   try {
-    link = linkField(game, source.link());
+    const hash = source.link();
+    link = hash ? linkField(game, hash) : el("p", {}, "This board is too large for a link, but its replay holds it.");
   } catch (error) {
     link = el("p", {}, messageOf(error));
   }

@@ -1,7 +1,7 @@
 // Decides when the sessions write, and brings back the game that a tab was playing.
 
 import { notifyOnce } from "./notices.js";
-import { note, noted } from "./shelf.js";
+import { note, noted } from "./storage.js";
 import { Tabs, sleep } from "./tabs.js";
 
 /** @import { GameName, Session } from "./types.js" */
@@ -32,7 +32,7 @@ export class Store {
     addEventListener("pageshow", (event) => event.persisted && location.reload());
     addEventListener("storage", ({ key }) => {
       if (!key?.endsWith("settings.json") && !key?.endsWith("records.json")) return;
-      for (const session of this.sessions.values()) session.send({ keep: "reload" });
+      for (const session of this.sessions.values()) session.send("reload");
       redraw();
     });
   }
@@ -93,8 +93,9 @@ export class Store {
   #write() {
     this.#isWaiting = false;
     for (const [name, session] of this.sessions) {
-      session.write().forEach(notifyOnce);
-      if (this.#restored.has(name)) note("sessionStorage", name, session.view().game);
+      session.write();
+      session.takeNotices().forEach(notifyOnce);
+      if (this.#restored.has(name)) note("sessionStorage", name, session.game());
     }
   }
 

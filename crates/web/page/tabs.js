@@ -4,7 +4,7 @@
 // and pauses before it gives way. So a tab with a running game can always write at once, which a
 // closing tab needs. A tab also holds a lock for each game that it plays, and those die with it.
 
-import { ROOT, note, noted, storage } from "./shelf.js";
+import { ROOT, note, noted, storage } from "./storage.js";
 
 const ASK_EVERY_MS = 200;
 const CATCH_UP_MS = 1000;

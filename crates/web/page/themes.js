@@ -34,7 +34,7 @@ export class Themes {
 
   /** @param {Theme | null} theme */
   choose(theme) {
-    this.session.send({ prefer: { ...this.session.view().preferences, theme } });
+    this.session.prefer({ ...this.session.view().preferences, theme });
     this.redraw();
   }
 

@@ -5,7 +5,7 @@ import { el, fill, relabel, setText, tool } from "./dom.js";
 /** @import { Control, Guess, TransportView } from "./types.js" */
 
 export class Transport {
-  #slider = el("input", { type: "range", min: 0, "aria-label": "Time" });
+  #slider = el("input", { type: "range", min: 0, max: 1, step: "any", "aria-label": "Time" });
   #ticks = el("div", { class: "ticks" });
   #time = el("span", { class: "time" });
   #speed = el("span", { class: "speed" });
@@ -28,10 +28,9 @@ export class Transport {
   }
 
   /** @param {TransportView} view */
-  draw({ isPlaying, needsTick, clockMs, durationMs, time, speed }) {
+  draw({ isPlaying, needsTick, share, durationMs, time, speed }) {
     this.#durationMs = durationMs;
-    this.#slider.max = String(Math.ceil(durationMs));
-    this.#slider.value = String(Math.ceil(clockMs));
+    this.#slider.value = String(share);
     this.#slider.setAttribute("aria-valuetext", time);
     setText(this.#time, time);
     setText(this.#speed, speed);
@@ -57,7 +56,7 @@ export class Transport {
   /** @param {string} key */
   onKey(key) {
     /** @type {Record<string, Control | undefined>} */
-    const controls = { " ": "toggle", arrowleft: { step: -1 }, arrowright: { step: 1 }, home: { move: 0 }, end: { seek: this.#durationMs + 1 } };
+    const controls = { " ": "toggle", arrowleft: { step: -1 }, arrowright: { step: 1 }, home: { move: 0 }, end: { seek: 1 } };
     const control = controls[key];
     if (control) this.send(control);
     return control !== undefined;

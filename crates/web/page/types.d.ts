@@ -11,10 +11,9 @@ export type Theme = "classic" | "dark" | "mono";
 export type Opaque = object | string | null;
 export type Option = { value: Opaque; label: string };
 
-export type Keeping = "reload" | { name: [string, string | null] } | { reset: Opaque } | { discard: string };
 export type Entry = { game: string; name: string; date: string; figures: string[] };
 export type Table = {
-  key: Opaque;
+  key: string;
   title: string;
   isCurrent: boolean;
   summary: string;
@@ -30,20 +29,34 @@ export type RoundView = {
   title: string;
   isRanked: boolean;
   standing: string;
-  place: string | null;
   name: string | null;
+  dueInMs: number | null;
+  warning: { isAboutRank: boolean; words: string } | null;
+};
+export type Command =
+  | "restart" | "pause" | "resume" | "cancel" | "reload"
+  | { continue: string }
+  | { discard: string }
+  | { name: string };
+export type Job = { id: number; kind: string; work: string };
+export type JobSource = {
+  takeJobs(): Job[];
+  awaits(job: number): boolean;
+  answer(job: number, answer: string | null, failure: string): void;
 };
 /** What both sessions can do. */
 export type Session = {
-  send(command: "pause" | { keep: Keeping } | { continue: string }): unknown;
-  view(): RoundView;
+  send(command: Command): void;
+  reset(key: string): void;
+  game(): string;
+  view(): { round: RoundView };
   records(): Records;
   saves(): Save[];
   storedReplay(record?: string): Uint8Array;
   replayFile(): Uint8Array;
-  link(): [string, string][];
+  link(): string | undefined;
   hasNewWrites(): boolean;
-  write(): string[];
+  write(): boolean;
   takeNotices(): string[];
 };
 
@@ -51,36 +64,35 @@ export type Board = Size & { mines: number };
 export type Setup = Board & { first: string; extras: string[] };
 export type Preferences = { theme: Theme | null; has_strict_chords: boolean; was_warned: boolean };
 export type Button = "left" | "middle" | "right";
+export type Gesture = "move" | "cancel" | { press: Button } | { release: Button };
 export type MinesCommand =
-  | "letGo" | "restart" | "repeat" | "undo" | "pause" | "resume" | "tick"
-  | { press: [Button, Point | null] }
-  | { release: [Button, Point | null] }
-  | { hover: Point | null }
+  | Command
+  | "hint" | "odds" | "undo" | "repeat"
+  | { mouse: [Gesture, Point | null, "chords" | "does_nothing"] }
   | { open: Point }
-  | { mark: Point }
-  | { chord: Point }
-  | { start: string }
-  | { continue: string }
-  | { choose: Setup }
-  | { load: [Opaque, string[] | null] }
-  | { seed: [Setup, string] }
-  | { prefer: Preferences }
-  | { keep: Keeping };
-export type Reply = { search?: string; ignored?: string | null };
+  | { flag: Point }
+  | { flag_or_chord: Point }
+  | { play: { chord: Point } };
 export type Panel = Size & {
   status: "ready" | "playing" | "won" | "lost";
   minesLeft: number;
   start: Point | null;
-};
-export type MinesView = RoundView & {
-  revision: number;
-  panel: Panel;
   seconds: number;
-  tickInMs: number | null;
+  /** Changes whenever the cells, the advice or the odds do. */
+  revision: number;
+  wantsOdds: boolean;
+  hasOdds: boolean;
+  message: string | null;
+};
+export type MinesView = {
+  round: RoundView;
+  panel: Panel;
   isHeld: boolean;
   isPaused: boolean;
-  hasRankToLose: boolean;
   canUndoRestart: boolean;
+  ignored: string | null;
+  focus: Point;
+  place: string | null;
   setup: Setup;
   preferences: Preferences;
 };
@@ -90,19 +102,17 @@ export type MinesMenu = {
   firsts: Choice[];
   extras: Choice[];
   custom: Board;
-  longestSide: number;
 };
-export type Results = { verdict: string; figures: [string, string][] };
+export type Results = { headline: string; figures: [string, string][] };
 
 export type MarkKind = "target" | "clue" | "mine" | "safe" | "wrong" | "forced" | "needless" | "start";
 export type Mark = { at: Point; kind: MarkKind };
-export type Hint = { lesson: string; sentence: string; at: Point | null; marks: Mark[] };
+export type Hint = { lesson: string; sentence: string; marks: Mark[] };
 /** The usual shade is that of the many cells far from any number, and is drawn faintly. */
 export type Shade = { chance: number; label: string; words: string; isUsual?: boolean };
-/** `cells` has an index into `shades` for each cell, and 255 where there is none. */
-export type Odds = { shades: Shade[]; cells: Uint8Array; note: string | null };
 export type Guess = Mark & { index: number; timeMs: number; time: string; words: string };
 export type Review = { lesson: string; sentence: string; guesses: Guess[]; marks: Mark[] };
+export type Advice = { hint: Hint | null; results: Results | null; review: Review | null };
 
 export type Control =
   | "tick" | "toggle" | "pause" | "faster" | "slower"
@@ -113,15 +123,15 @@ export type TransportView = {
   isPlaying: boolean;
   needsTick: boolean;
   played: number;
+  share: number;
   clockMs: number;
   durationMs: number;
   time: string;
   speed: string;
 };
-export type MinesReplayView = { transport: TransportView; panel: Panel; seconds: number };
+export type MinesReplayView = { transport: TransportView; panel: Panel };
 
 export type Direction = "up" | "down" | "left" | "right";
-export type Screen = { fitting: Size; longestSide: number };
 export type SnakeChoices = {
   speed: Opaque;
   size: Opaque;
@@ -131,29 +141,22 @@ export type SnakeChoices = {
   maze: Opaque;
   burst: "on" | "off";
 };
-export type SnakeCommand =
-  | "tick" | "pause" | "resume" | "restart" | "toggleAutopilot" | "faster" | "slower" | "toggleMusic"
-  | { steer: Direction }
-  | { continue: string }
-  | { choose: SnakeChoices }
-  | { load: [Opaque, string | null, string | null] }
-  | { resize: Screen }
-  | { keep: Keeping };
+export type SnakeCommand = Command | "proceed" | "toggle_autopilot" | "faster" | "slower" | "toggle_music" | { steer: Direction };
 export type SnakeMenu = { choices: SnakeChoices; speeds: Option[]; sizes: Option[]; mazes: Option[] };
 /** Lists of cells are `x`, `y`, `x`, `y` and so on. */
 export type Ground = Size & { wraps: boolean; walls: number[] };
 export type Scene = { steps: number; score: number; length: number; facing: Point; hasCrashed: boolean; foods: number[] };
-export type SnakeView = RoundView & {
+export type SnakeView = {
+  round: RoundView;
   phase: "waiting" | "countdown" | "running" | "paused" | "over";
   count: number | null;
   scene: Scene;
   share: number | null;
-  dueInMs: number | null;
   speed: string;
   best: number;
   isAutopilot: boolean;
-  stepsPerSecond: number;
-  ending: { cause: string; verdict: string } | null;
+  pace: string;
+  ending: { headline: string; againstRecord: string; place: string | null; isLastLook: boolean } | null;
   hasMusic: boolean;
 };
 export type SnakeReplayView = { transport: TransportView; scene: Scene; share: number | null };
@@ -162,40 +165,25 @@ export type Effect = "eat" | "die" | "win";
 export type Part = { samples: number; harmonics: number[]; notes: [number, number, number][] };
 export type Score = { sampleRate: number } & Record<Effect | "tune", Part[]>;
 
-/** Text from another program's file, in an encoding that the browser knows. */
-export type ForeignText = { bytes: number[]; encoding: string };
 export type MinesReplay = {
-  kind: "minesReplay";
-  recording: string;
   title: string;
-  credits: ForeignText[];
+  credits: string[];
   warning: string | null;
-  results: Results;
   /** For each event: milliseconds, `x` and `y` in cells, and 1 for the left button plus 2 for the right. */
   path: [number, number, number, number][];
 };
-export type SnakeReplay = { kind: "snakeReplay"; recording: string; title: string; summary: string };
-export type Position = Board & { kind: "position"; title: string; tiles: number[]; summary: string; shading: Omit<Odds, "cells"> };
+export type Player = "me" | "anyone";
+export type SnakeReplay = { kind: "snakeReplay"; title: string; summary: string };
+export type Position = Board & { kind: "position"; title: string; tiles: number[]; summary: string; odds: number[]; note: string | null };
 export type Reading = { name: string; label: string };
 export type FileKind = "board" | "position";
 export type Opened =
-  | MinesReplay
+  | { kind: "minesReplay" }
   | SnakeReplay
   | Position
-  | { kind: "mines"; command: MinesCommand }
-  | { kind: "snake"; command: SnakeCommand }
+  | { kind: GameName; start: string; isLink: boolean }
   | { kind: "unclear"; causes: string[]; kinds: FileKind[]; readings: Reading[] };
 export type OpenOptions = { kind: FileKind | null; mines: number | null; readings: string[] };
-
-/** Each job's input and answer. An answer's bytes, if it has any, arrive as `cells`. */
-export type Jobs = {
-  search: [string, { found: string }];
-  hint: [string, Hint];
-  odds: [string, Odds];
-  review: [null, Review];
-  open: [OpenOptions, Opened & { cells: Uint8Array }];
-  link: [[GameName, [string, string][]], Opened & { cells: Uint8Array }];
-};
 
 /** One of the page's screens. */
 export type Page = {
@@ -219,7 +207,7 @@ export type App = {
   keep(): void;
   /** Opens a replay, and stops it just before the move `at`, if that is given. */
   watch(file: Uint8Array, at?: number): void;
-  show(opened: Opened & { cells?: Uint8Array }): void;
+  show(opened: Opened, file?: Uint8Array, player?: Player): void;
   /** Goes back from a replay or a position to its game. */
   back(): void;
   /** Minesweeper's dialog starts from this board, or else from the one in play. */

@@ -1,15 +1,15 @@
-// Runs jobs away from the page. `solver.js` is the other end.
+// Runs jobs away from the page. `background.js` is the other end.
 
-import init, { work } from "./engine.js";
+import init, { open, work } from "./engine.js";
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
-self.onmessage = async ({ data: { module, job, bytes } }) => {
+self.onmessage = async ({ data: { module, name, input } }) => {
   try {
     await (loading ??= init({ module_or_path: module }));
     self.postMessage({ hasBegun: true });
-    self.postMessage({ answer: work(job, bytes) });
+    self.postMessage({ answer: Reflect.apply(name === "open" ? open : work, null, input) });
   } catch (error) {
     const hasCrashed = error instanceof WebAssembly.RuntimeError;
     self.postMessage({ error: hasCrashed ? "That needs more memory than the browser gives." : String(error).replace(/^Error: /, "") });

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use js_sys::{Date, Math};
 use player_core::Moment;
 use wasm_bindgen::prelude::*;
 
@@ -9,19 +10,9 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn steady_millis() -> f64;
-    #[wasm_bindgen(js_namespace = Math)]
-    fn random() -> f64;
-
-    type Date;
-    #[wasm_bindgen(constructor)]
-    fn new() -> Date;
-    #[wasm_bindgen(method, js_name = getTime)]
-    fn unix_millis(this: &Date) -> f64;
-    #[wasm_bindgen(method, js_name = getTimezoneOffset)]
-    fn minutes_behind_utc(this: &Date) -> i32;
 }
 
-pub fn duration(millis: f64) -> Duration {
+fn duration(millis: f64) -> Duration {
     Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
 }
 
@@ -34,13 +25,13 @@ pub fn now() -> Duration {
 }
 
 pub fn moment() -> Moment {
-    let date = Date::new();
-    Moment::new(now(), duration(date.unix_millis()))
-        .with_utc_offset(-60 * date.minutes_behind_utc())
+    let date = Date::new_0();
+    Moment::new(now(), duration(date.get_time()))
+        .with_utc_offset(-60 * date.get_timezone_offset() as i32)
 }
 
 pub fn entropy() -> u64 {
-    let half = || (random() * f64::from(u32::MAX)) as u64;
+    let half = || (Math::random() * f64::from(u32::MAX)) as u64;
     (half() << 32) | half()
 }
 

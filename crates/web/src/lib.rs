@@ -1,8 +1,9 @@
 //! The WebAssembly module behind the page in `page/`.
 //!
-//! The page sends commands and draws views. Both cross as JSON, so that serde refuses a number that
-//! is out of range, where a plain `u16` argument would wrap. `page/types.d.ts` describes them.
-//! Whatever can take long is a job in `work`, which the page runs in a worker.
+//! The page sends commands and draws views, which `page/types.d.ts` describes. Both go through
+//! serde, which refuses a number that is out of range where a plain `u16` argument would wrap. What
+//! the page only passes on, such as a job for a worker, is JSON text, since it may hold a seed that
+//! JavaScript's numbers cannot.
 
 #![expect(
     missing_debug_implementations,
@@ -10,12 +11,9 @@
 )]
 
 mod browser;
-mod json;
-mod keeper;
-mod link;
 mod mines;
 mod open;
-mod shelf;
+mod session;
 mod snake;
-mod transport;
-mod work;
+mod storage;
+mod values;

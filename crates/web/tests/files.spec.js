@@ -26,7 +26,7 @@ Events:
 test("a tournament replay plays with its guesses, and its board can be played", async ({ page }) => {
   await visit(page);
   await openFile(page, "game.rawvf", RAWVF);
-  await expect(message(page)).toContainText("You win! 1 guess. The chance of surviving it was 50%.");
+  await expect(message(page)).toContainText("Won. 1 guess. The chance of surviving it was 50%.");
   await expect(page.locator(".credits")).toHaveText("<i>扫雷</i>");
   await expect(page.locator(".face")).toHaveAttribute("data-face", "won");
   await expect(page.locator(".ticks i")).toHaveCount(1);
@@ -80,7 +80,7 @@ for (const game of ["mines", "snake"]) {
 test("a pasted position shows its odds", async ({ page }) => {
   await visit(page);
   await openText(page, "4x1x1\nH1HH\n");
-  await expect(message(page)).toHaveText("Certain: 1 safe cell and 0 mines.");
+  await expect(message(page)).toHaveText("Certain: 1 safe cell, 0 mines.");
   await readCell(page, [0, 0]);
   await expect(page.locator(".details")).toHaveText("Row 1, column 1: hidden. 50% chance of a mine.");
 });
@@ -104,15 +104,15 @@ test("a position without its count is not taken for a board without mines", asyn
 test("a bad file is refused with its cause", async ({ page }) => {
   await visit(page);
   for (const [content, cause] of [
-    ["", "There is no row of cells."],
+    ["", "no board, position, maze, link or replay"],
     ["RawVF_Version: Rev5\nWidth: 3\nHeight: 1\nBoard:\n00", "RAWVF"],
     ["*..\n*.\n", "the row is 2 wide, but the first is 3"],
     ["3x1x1\n2HH\n", "row 1, column 1"],
     ["start\n####\n# @#\n", "no line `end`"],
-    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff, 1]), "no replay, board, position or maze"],
+    [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff, 1]), "no board, position, maze, link or replay"],
     ['{"format":"snake-replay","version":99,"data":0}', "newer version"],
     ['{"format":"mines-replay","version":1,"data":', "EOF"],
-    [`*${".".repeat(1024)}\n`, "at most 1024 cells a side"],
+    [`*${".".repeat(1024)}\n`, "from 1 to 1024"],
   ]) {
     await openFile(page, "<u>bad</u>", content);
     await expect(page.getByRole("alert")).toContainText(cause, { ignoreCase: true });
@@ -125,15 +125,15 @@ test("a bad link is refused with its cause, and the game can be played", async (
   await visit(page);
   for (const [hash, cause] of [
     ["#tetris", "neither of the games"],
-    ["#mines?size=65545x9&mines=10", "at most 1024 cells a side"],
-    ["#mines?seed=NaN", "Its seed is “NaN”: expected a whole number"],
+    ["#mines?size=65545x9&mines=10", "from 1 to 1024"],
+    ["#mines?seed=NaN", "Its seed is 'NaN': expected a whole number"],
     ["#mines?seed=1&seed=2", "twice"],
-    ["#mines?v=2&colour=red", "does not know that version"],
-    ["#mines?sead=1", "“sead” has no place"],
-    ["#mines?seed=1&start=10,1", "Row 10, column 1 is off the board"],
+    ["#mines?v=2&colour=red", "reads only version 1"],
+    ["#mines?sead=1", "'sead' has no place"],
+    ["#mines?seed=1&start=10,1", "row 10, column 1 is off the board"],
     ["#mines?board=9x9:3,6,m56be", "hexadecimal digits"],
-    ["#mines?level=<b>", "“<b>”: expected one of beginner, intermediate, expert"],
-    ["#snake?size=500x500", "at most 200 cells a side"],
+    ["#mines?level=<b>", "'<b>': expected one of beginner, intermediate, expert"],
+    ["#snake?size=500x500", "from 2 to 200"],
     ["#snake?wrap=no", "takes no value"],
   ]) {
     await page.goto(`./${hash}`);

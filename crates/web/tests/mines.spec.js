@@ -1,6 +1,6 @@
 import {
   PHONE, begin, cellsOf, clickAll, control, counter, dealt, expect, fingers, fixLuck, locate, message, readCell,
-  standing, test, visit, visitBoard, voice,
+  savesOf, standing, test, visit, visitBoard, voice,
 } from "./support.js";
 
 /** From the top left corner, the first three columns open, and logic finds the rest. */
@@ -130,6 +130,21 @@ test("a pause hides the board, and a restart can be undone", async ({ page }) =>
   expect([await readCell(page, [4, 4]), await standing(page).textContent()]).toEqual([seen, "ranked"]);
 });
 
+test("a game that is given up stays so after a reload, and a continued one takes a second press", async ({ page }) => {
+  await fixLuck(page);
+  await visit(page);
+  await begin(page);
+  await page.reload();
+  await expect(control(page, "Paused. Go on")).toBeVisible();
+  await page.keyboard.press("F2");
+  await expect(message(page)).toContainText("again to give up this game");
+  await page.keyboard.press("F2");
+  await expect(message(page)).toContainText("Undo brings the last game back");
+  await page.reload();
+  await expect(page.locator(".best")).toContainText("Played 1, won 0");
+  expect(await savesOf(page, "mines")).toEqual([]);
+});
+
 test("a seed gives the terminal's board", async ({ page }) => {
   await visit(page, "#mines?level=intermediate&seed=18446744073709551615&first=opening");
   const { safe } = dealt("18446744073709551615", [3, 5], "--level", "intermediate", "--first", "opening");
@@ -147,7 +162,7 @@ test("custom boards have a stated limit, and the largest pans", async ({ page })
     await submit.click();
   };
   await ask({ Width: 65_545 });
-  await expect(page.getByRole("alert")).toContainText("at most 1024 cells a side, and this one is 65545x16");
+  await expect(page.getByRole("alert")).toContainText("The width must be from 1 to 1024, not 65545");
   await ask({ Width: 9, Height: 9, Mines: 81 });
   await expect(page.getByRole("alert")).toContainText("80");
   await page.getByLabel("Question marks").check();

@@ -21,7 +21,7 @@ test("a game by keys scores, ends, ranks, and gives a replay that the terminal c
   const { file, link } = await share(page);
   expect(terminal("snake", ["replay", file, "--check"])).toContain(score);
   await control(page, "Replay").click();
-  await expect(message(page)).toContainText(`Lost: ${score} points`);
+  await expect(message(page)).toContainText(`Lost: 8x2, 13 foods. Score ${score},`);
   await expect(figure(page, "Score")).toHaveText(score);
   expect(link).toMatch(/&v=1$/);
   await page.goto(link);

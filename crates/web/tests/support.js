@@ -24,10 +24,9 @@ export function inProject(path) {
   return fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 }
 
-/** Runs the terminal's `mines` or `snake`, which `cargo build --examples` makes. */
+/** Runs the terminal's `mines` or `snake`, which `cargo test` builds. */
 export function terminal(program, args, input) {
-  const folder = process.env.CARGO_TARGET_DIR ?? inProject("target");
-  return execFileSync(`${folder}/debug/examples/${program}`, args, { encoding: "utf8", input });
+  return execFileSync(inProject(`target/debug/${program}`), args, { encoding: "utf8", input });
 }
 
 /** The mines and the safe cells of a text board, each as `[x, y]`. */
@@ -57,18 +56,18 @@ export async function visitWithSessions(page) {
   await visit(page);
   await page.evaluate(async () => {
     const engine = await import("./engine.js");
-    const shelf = { read() {}, list: () => [] };
-    const screen = { fitting: { width: 38, height: 20 }, longestSide: 4096 };
+    const storage = { read() {}, list: () => [] };
     window.follow = (game, parameters) => {
-      const session = game === "mines" ? new engine.MinesSession(shelf) : new engine.SnakeSession(shelf, screen);
-      session.send(engine.work({ link: [game, Object.entries(parameters)] }, new Uint8Array())[0].command);
+      const session = new (game === "mines" ? engine.MinesSession : engine.SnakeSession)(storage, 4096);
+      const link = new TextEncoder().encode(`#${game}?${new URLSearchParams(parameters)}`);
+      session.start(engine.open(link, { readings: [] }, { mines: 4096, snake: 4096 }).start);
       return session;
     };
     /** Plays Minesweeper to its end, and gives the mines' places in reading order. */
     window.minesOf = (session) => {
       const { width, height } = session.view().panel;
       // A loss shows every mine, and a win flags them.
-      for (let place = 0; !session.results(); place++) session.send({ open: [place % width, Math.floor(place / width)] });
+      for (let place = 0; !session.advice().results; place++) session.send({ open: [place % width, Math.floor(place / width)] });
       const tiles = session.tiles({ left: 0, top: 0, right: width, bottom: height });
       return [...tiles.keys()].filter((place) => [10, 12, 13].includes(tiles[place]));
     };

@@ -41,7 +41,7 @@ fn layout<G: Frontend>(scene: &Scene<G>) -> (Vec<(String, String)>, Size) {
 
 impl<G: Frontend> Screen<G> for Help {
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
-        let (lines, size) = layout(&context.scene);
+        let (lines, size) = layout(&context.scene());
         let hidden = lines.len() - usize::from(size.height);
         match (input, input.arrow_or_wheel()) {
             (_, Some(Arrow::Up)) => self.first_line = self.first_line.min(hidden).saturating_sub(1),

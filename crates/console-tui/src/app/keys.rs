@@ -75,7 +75,7 @@ impl<G: Frontend> Screen<G> for Keys {
             }
             return;
         }
-        let keymap = &context.scene.preferences.keys;
+        let keymap = &context.scene().preferences.keys;
         match self.menu.handle(input, &self.rows::<G>(keymap)) {
             _ if input.is_back() => context.request(Request::Close),
             Some((Row::Preset, turn)) => {

@@ -1,9 +1,9 @@
 //! The frame around both games: it routes input to screens and draws them.
 
 mod help;
+mod jobs;
 mod keys;
 mod name_prompt;
-mod preferences;
 mod requests;
 mod saves;
 mod scores;
@@ -13,29 +13,30 @@ pub mod testing;
 mod viewer;
 mod zoom;
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use player_core::store::{Kept, SaveLabel};
+use player_core::Command;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 pub use name_prompt::{change_name, name_record};
-pub use preferences::Preferences;
 pub use saves::continue_item;
 pub use scores::{score_heading, score_row};
 pub use screen::{Context, Frontend, Request, Scene, Screen};
-pub use viewer::{Bookmark, Progress, Replay, Seek, Showing, Viewer};
+pub use viewer::{Replay, Viewer};
 pub use zoom::CellSizes;
 
+use self::jobs::{Asker, Jobs};
+use self::screen::Shared;
 use crate::shell::{Flow, Message, Program};
 use crate::sound::{Effect, Music, Soundtrack};
+use crate::store::Store;
+use crate::text;
 use crate::ui::{
     Button, Canvas, Colours, Glyphs, Hotspot, Input, Key, Keymap, Look, Mouse, Shortcut, Theme,
     Turn,
 };
-
-/// What the terminal keeps of one game.
-pub type Store<G> = crate::store::Store<G, Preferences>;
 
 /// Below this no screen is usable.
 pub const SMALLEST_WINDOW: Size = Size::new(30, 12);
@@ -49,41 +50,14 @@ pub struct Surroundings<G: Frontend> {
     pub theme: Option<Theme>,
     pub glyphs: Glyphs,
     pub colours: Colours,
-    pub entropy: Box<dyn FnMut() -> u64>,
     /// The real time that a screen may work for one frame.
     pub frame_time: Duration,
-}
-
-/// What screens may read.
-struct Shared<G: Frontend> {
-    store: Store<G>,
-    saves: Vec<SaveLabel>,
-    window: Size,
-    look: Look,
-    has_sound: bool,
-}
-
-impl<G: Frontend> Shared<G> {
-    fn scene(&self, now: Duration) -> Scene<'_, G> {
-        Scene {
-            now,
-            window: self.window,
-            look: self.look,
-            choices: &self.store.settings().choices,
-            preferences: &self.store.settings().preferences,
-            records: self.store.profile().records(),
-            saves: &self.saves,
-            has_sound: self.has_sound,
-            is_under_dialog: false,
-            store: &self.store,
-        }
-    }
 }
 
 pub struct App<G: Frontend> {
     shared: Shared<G>,
     colours: Colours,
-    entropy: Box<dyn FnMut() -> u64>,
+    jobs: Jobs<G::Task>,
     frame_time: Duration,
     /// The menu or a game, then the pages and dialogs opened over it. The last has the input.
     screens: Vec<Box<dyn Screen<G>>>,
@@ -101,12 +75,11 @@ impl<G: Frontend> App<G> {
             theme,
             glyphs,
             colours,
-            entropy,
             frame_time,
         } = surroundings;
-        let theme = colours.nearest(theme.unwrap_or(store.settings().preferences.theme));
+        let theme = colours.nearest(theme.unwrap_or(store.session.settings().preferences.theme));
         let saves = if first.is_none() {
-            store.saves()
+            store.session.saves()
         } else {
             Vec::new()
         };
@@ -120,7 +93,7 @@ impl<G: Frontend> App<G> {
                 has_sound: true,
             },
             colours,
-            entropy,
+            jobs: Jobs::new(),
             frame_time,
             screens: vec![first.unwrap_or_else(G::menu)],
             pressed: None,
@@ -130,7 +103,7 @@ impl<G: Frontend> App<G> {
     }
 
     fn keymap(&self) -> &Keymap {
-        &self.shared.store.settings().preferences.keys
+        &self.shared.store.session.settings().preferences.keys
     }
 
     fn top(&self) -> &dyn Screen<G> {
@@ -145,14 +118,39 @@ impl<G: Frontend> App<G> {
 
     /// The size that the window should have, if it is smaller.
     fn lacking_window(&self) -> Option<Size> {
-        let Shared { window, look, .. } = self.shared;
-        let needed = self.top().window_needed(look);
+        let window = self.shared.window;
+        let needed = self.top().window_needed(&self.shared.scene(Duration::ZERO));
         let width = needed.width.max(SMALLEST_WINDOW.width);
         let height = needed.height.max(SMALLEST_WINDOW.height);
         (window.width < width || window.height < height).then_some(Size::new(width, height))
     }
 
+    /// Gives the session a command, and the player any reason why it did nothing.
+    fn send(&mut self, command: Command<G>, now: Duration) -> bool {
+        let result = self.shared.store.handle(command, now);
+        result
+            .map_err(|refusal| self.tell(&text::sentence(refusal), now))
+            .is_ok()
+    }
+
+    /// Hands over the answers that have come, and starts the jobs that have come up.
+    fn run_jobs(&mut self, now: Duration) {
+        while let Some((asker, answer)) = self.jobs.take_answer() {
+            match asker {
+                Asker::Session => drop(self.send(Command::Answer(answer), now)),
+                Asker::Screen(index) if index >= self.screens.len() => {}
+                Asker::Screen(index) => self.screens[index].answer(answer),
+            }
+        }
+        self.jobs
+            .start(Asker::Session, self.shared.store.session.take_jobs());
+        for (index, screen) in self.screens.iter_mut().enumerate() {
+            self.jobs.start(Asker::Screen(index), screen.take_jobs());
+        }
+    }
+
     fn pause(&mut self, now: Duration) {
+        self.send(Command::Pause, now);
         self.screens.iter_mut().for_each(|screen| screen.pause(now));
     }
 
@@ -162,12 +160,17 @@ impl<G: Frontend> App<G> {
         now: Duration,
         act: impl FnOnce(&mut dyn Screen<G>, &mut Context<G>),
     ) -> Flow {
-        let mut context = Context::new(self.shared.scene(now), &mut *self.entropy, self.frame_time);
+        let mut context = Context {
+            now,
+            shared: &mut self.shared,
+            requests: Vec::new(),
+            deadline: Instant::now().checked_add(self.frame_time),
+        };
         if let Some(screen) = self.screens.last_mut() {
             act(screen.as_mut(), &mut context);
         }
         let mut flow = Flow::Continue;
-        for request in context.into_requests() {
+        for request in context.requests {
             if self.carry_out(request, now) == Flow::Quit {
                 flow = Flow::Quit;
             }
@@ -266,7 +269,9 @@ impl<G: Frontend> Program for App<G> {
     }
 
     fn start(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
-        self.shared.store.on_notice(wake);
+        self.jobs.wake = wake.into();
+        let wake = Arc::clone(&self.jobs.wake);
+        self.shared.store.on_notice(move || wake());
     }
 
     fn handle(&mut self, message: Message, now: Duration) -> Flow {
@@ -291,8 +296,9 @@ impl<G: Frontend> Program for App<G> {
         if self.lacking_window().is_some() {
             self.pause(now);
         }
-        self.keep_game(now);
-        let troubles = self.shared.store.take_notices();
+        self.run_jobs(now);
+        self.act(now, |screen, context| screen.follow(context));
+        let troubles = self.shared.store.write();
         if !troubles.is_empty() {
             self.tell(&troubles.join(" "), now);
         }
@@ -300,9 +306,14 @@ impl<G: Frontend> Program for App<G> {
     }
 
     fn next_tick(&self, now: Duration) -> Option<Duration> {
-        self.top()
-            .next_tick(now)
-            .filter(|_| self.lacking_window().is_none())
+        let session = self
+            .shared
+            .store
+            .session
+            .due(now)
+            .filter(|_| self.screens.len() == 1);
+        let ticks = self.top().next_tick(now).into_iter().chain(session);
+        ticks.min().filter(|_| self.lacking_window().is_none())
     }
 
     fn draw(&self, buffer: &mut Buffer, now: Duration) {
@@ -310,13 +321,15 @@ impl<G: Frontend> Program for App<G> {
     }
 
     fn follows_pointer(&self) -> bool {
-        self.top().follows_pointer()
+        self.top()
+            .follows_pointer(&self.shared.scene(Duration::ZERO))
     }
 
     fn take_soundtrack(&mut self) -> Soundtrack {
         let effects = std::mem::take(&mut self.effects);
-        let is_on = self.shared.has_sound && G::wants_music(&self.shared.store.settings().choices);
-        let music = match self.top().is_in_motion() && self.lacking_window().is_none() {
+        let scene = self.shared.scene(Duration::ZERO);
+        let is_on = scene.has_sound && G::wants_music(scene.choices);
+        let music = match self.top().is_in_motion(&scene) && self.lacking_window().is_none() {
             _ if !is_on => Music::Off,
             true => Music::Playing,
             false => Music::Resting,
@@ -326,23 +339,22 @@ impl<G: Frontend> Program for App<G> {
 
     fn settle(&mut self) {
         // A process stopped in mid-write would hold the lock against every other copy.
-        self.shared.store.catch_up();
+        let _ = self.shared.store.flush();
     }
 
     fn leave(&mut self, now: Duration) -> Vec<String> {
-        let kept = self.leave_game(now);
+        let farewell = self.screens[0].farewell(&self.shared.scene(now));
+        let is_saved = self.shared.store.session.is_under_way();
+        self.send(Command::Leave, now);
         let last_word = match self.shared.store.flush() {
             Err(loss) => Some(loss),
-            Ok(()) if kept == Kept::Save => Some(format!(
+            Ok(()) if is_saved => Some(format!(
                 "Game saved. Run {} and choose Continue.",
                 G::PROGRAM
             )),
             Ok(()) => None,
         };
         let notices = self.shared.store.all_notices().into_iter();
-        notices
-            .chain(last_word)
-            .chain(self.screens[0].farewell())
-            .collect()
+        notices.chain(last_word).chain(farewell).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Asks who set a record.
 
-use player_core::{GameId, Name};
+use player_core::{Command, Name};
 use ratatui::layout::Size;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -9,34 +9,21 @@ use crate::text;
 use crate::ui::{Canvas, Input, Key, Shortcut, centred};
 
 /// Asks who set a record, unless a name has been asked for before. `title` and `result` tell of it.
-pub fn name_record<G: Frontend>(
-    game: GameId,
-    title: String,
-    result: String,
-    context: &mut Context<G>,
-) {
-    if !context.scene.has_name() {
-        context.open(NamePrompt::new(
-            Some(game),
-            title,
-            result,
-            context.scene.name(),
-        ));
+pub fn name_record<G: Frontend>(title: String, result: String, context: &mut Context<G>) {
+    if !context.session().settings().has_name() {
+        context.open(NamePrompt::new(title, result, context.scene().name()));
     }
 }
 
-/// Lets the player change the name for later records, and for the record of `game`.
-pub fn change_name<G: Frontend>(game: Option<GameId>, context: &mut Context<G>) {
-    let (title, purpose) = (
-        "Your name".to_owned(),
-        "Records are entered under this name.".to_owned(),
-    );
-    context.open(NamePrompt::new(game, title, purpose, context.scene.name()));
+/// Lets the player change the name for later records, and for this game's.
+pub fn change_name<G: Frontend>(context: &mut Context<G>) {
+    let purpose = "Records are entered under this name.".to_owned();
+    let prompt = NamePrompt::new("Your name".to_owned(), purpose, context.scene().name());
+    context.open(prompt);
 }
 
 /// A record is already stored under the name offered, so any way out keeps it.
 struct NamePrompt {
-    game: Option<GameId>,
     title: String,
     result: String,
     typed: String,
@@ -45,9 +32,8 @@ struct NamePrompt {
 }
 
 impl NamePrompt {
-    fn new(game: Option<GameId>, title: String, result: String, offered: &Name) -> Self {
+    fn new(title: String, result: String, offered: &Name) -> Self {
         Self {
-            game,
             title,
             result,
             typed: offered.as_str().to_owned(),
@@ -84,16 +70,16 @@ impl NamePrompt {
 impl<G: Frontend> Screen<G> for NamePrompt {
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
         match input {
-            Input::Key(Key::Enter) if self.is_habit(&context.scene) => {
+            Input::Key(Key::Enter) if self.is_habit(&context.scene()) => {
                 self.typed.clear();
                 self.result = "Type your name, or press Esc to skip.".to_owned();
             }
             Input::Key(key @ (Key::Enter | Key::Esc)) => {
                 let name = match key {
                     Key::Enter => Name::from(self.typed.clone()),
-                    _ => context.scene.name().clone(),
+                    _ => context.scene().name().clone(),
                 };
-                context.request(Request::Name(self.game, name));
+                context.send(Command::Name(name));
                 context.request(Request::Close);
             }
             Input::Key(Key::Char(letter)) | Input::Paste(letter) => self.type_letter(letter),

@@ -1,7 +1,7 @@
 //! The list of saved games.
 
-use player_core::GameId;
 use player_core::store::SaveLabel;
+use player_core::{Command, GameId};
 
 use super::{Context, Frontend, Request, Scene, Screen};
 use crate::store;
@@ -32,12 +32,13 @@ fn items(saves: &[SaveLabel]) -> Vec<Item<GameId>> {
 
 impl<G: Frontend> Screen<G> for Saves {
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
-        let items = items(context.scene.saves);
+        let items = items(context.scene().saves);
         match (self.to_delete, input.command()) {
             (Some(game), Some(answer)) => {
                 self.to_delete = None;
                 if answer == Key::Char('y') {
-                    context.request(Request::Discard(game));
+                    context.send(Command::Discard(game));
+                    context.shared.list_saves();
                 }
             }
             (Some(_), None) => {}

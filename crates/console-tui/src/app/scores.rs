@@ -1,7 +1,7 @@
 //! The score tables with their statistics, from which replays open.
 
 use player_core::store::{Entry, PLACES, ReplayId, Table};
-use player_core::{GameId, Name};
+use player_core::{Command, GameId, Name};
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::symbols::bar;
 use ratatui::widgets::Sparkline;
@@ -56,9 +56,9 @@ fn tables<'a, G: Frontend>(scene: &Scene<'a, G>) -> Vec<&'a Table<G>> {
 }
 
 /// The latest results as bars, oldest first, between the first and the last of their figures.
-fn draw_chart<G: Frontend>(canvas: &mut Canvas, area: Rect, recent: &[u64]) {
-    let palette = canvas.palette();
-    let (Some(&highest), Some(&last)) = (recent.iter().max(), recent.last()) else {
+fn draw_chart<G: Frontend>(canvas: &mut Canvas, area: Rect, table: &Table<G>) {
+    let (palette, recent) = (canvas.palette(), table.recent());
+    let (Some(&highest), Some(last)) = (recent.iter().max(), table.latest()) else {
         return;
     };
     let [label, chart, latest] = area.layout(&Layout::horizontal([14, 30, 18]).spacing(1));
@@ -70,7 +70,7 @@ fn draw_chart<G: Frontend>(canvas: &mut Canvas, area: Rect, recent: &[u64]) {
     );
     canvas.text(
         bottom(latest),
-        &format!("latest {}", G::figure(last)),
+        &format!("latest {last}"),
         palette.panel_quiet,
     );
     let bars = match canvas.look.glyphs {
@@ -104,13 +104,18 @@ fn draw_chart<G: Frontend>(canvas: &mut Canvas, area: Rect, recent: &[u64]) {
 
 impl<G: Frontend> Screen<G> for Scores {
     fn opened(&mut self, context: &mut Context<G>) {
-        let last_played = context.scene.records.tables().first().map(Table::category);
+        let last_played = context
+            .scene()
+            .records
+            .tables()
+            .first()
+            .map(Table::category);
         let is_it = |table: &&Table<G>| Some(table.category()) == last_played;
-        self.table = tables(&context.scene).iter().position(is_it).unwrap_or(0);
+        self.table = tables(&context.scene()).iter().position(is_it).unwrap_or(0);
     }
 
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
-        let tables = tables(&context.scene);
+        let tables = tables(&context.scene());
         let turned = |step| Self {
             table: (self.table + step) % tables.len(),
             ..Self::default()
@@ -120,7 +125,8 @@ impl<G: Frontend> Screen<G> for Scores {
                 self.is_asking_to_reset = false;
                 if answer == Key::Char('y') {
                     self.table = self.table.saturating_sub(1);
-                    context.request(Request::Reset(table.category().clone()));
+                    let category = table.category().clone();
+                    context.send(Command::Reset(category));
                 }
             }
             _ if self.is_asking_to_reset => {}
@@ -157,7 +163,7 @@ impl<G: Frontend> Screen<G> for Scores {
             G::SCORES,
             &format!("table {} of {}", self.table + 1, tables.len()),
         );
-        let (palette, title) = (canvas.palette(), G::table_title(table.category()));
+        let (palette, title) = (canvas.palette(), table.title());
         let heading = format!("  {}", score_heading::<G>());
         let marks = table
             .entries()
@@ -176,8 +182,12 @@ impl<G: Frontend> Screen<G> for Scores {
         let rows = Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)]));
         let [tally, statistics, chart, _, headings, list] = inner.layout(&rows);
         canvas.text_centred(tally, &table.summary(), palette.panel);
-        canvas.text_centred(statistics, &G::statistics(table), palette.panel);
-        draw_chart::<G>(canvas, chart, table.recent());
+        canvas.text_centred(
+            statistics,
+            &table.statistics().unwrap_or_default(),
+            palette.panel,
+        );
+        draw_chart(canvas, chart, table);
         canvas.text(headings, &heading, palette.panel_quiet);
         self.menu.draw(canvas, list, &items(table));
         canvas.key_bar(&[

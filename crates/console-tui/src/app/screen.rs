@@ -1,19 +1,19 @@
 //! What a game gives the app, and what its screens may ask of it.
 
 use std::cmp::Ordering;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use player_core::store::{Records, ReplayId, SaveLabel, Schema, Table};
-use player_core::{GameId, Name};
+use player_core::store::{Records, ReplayId, SaveLabel};
+use player_core::{Answer, Command, GameId, Job, Name, Playable};
 use ratatui::layout::Size;
 
-use super::{Preferences, Replay, Store};
 use crate::sound::Effect;
+use crate::store::{Preferences, Session, Store};
+use crate::text;
 use crate::ui::{Action, Canvas, Input, Look, Turn};
 
 /// One game's screens and words.
-pub trait Frontend: Schema {
+pub trait Frontend: Playable {
     const NAME: &'static str;
     /// What the game calls its records.
     const SCORES: &'static str;
@@ -25,23 +25,17 @@ pub trait Frontend: Schema {
     const ACTIONS: &'static [Action];
     /// The help page's keys, and what they do. Standard keys and `WASD` are shown as they are bound.
     const KEYS: &'static [(&'static str, &'static str)];
-    type Replay: Replay<Recording = Self::Recording>;
 
     fn menu() -> Box<dyn Screen<Self>>;
-    fn play(round: Self::Round) -> Box<dyn Screen<Self>>;
+    /// The screen on which the session's game is played.
+    fn play() -> Box<dyn Screen<Self>>;
+    /// The screen on which one of the player's own games is watched.
+    fn watch(recording: Self::Recording, now: Duration) -> Box<dyn Screen<Self>>;
     fn score_columns(score: &Self::Score) -> String;
-    /// One of a table's recent results, with its unit.
-    fn figure(figure: u64) -> String;
-    /// The line under a table's tally.
-    fn statistics(table: &Table<Self>) -> String;
 
     /// A word or two after a result's row.
     fn score_mark(_: &Self::Score) -> &'static str {
         ""
-    }
-
-    fn table_title(category: &Self::Category) -> String {
-        category.to_string()
     }
 
     /// Among equals, the table played last comes first.
@@ -62,11 +56,22 @@ pub trait Screen<G: Frontend> {
     /// Called once, when the screen first has a window, and before any input.
     fn opened(&mut self, _: &mut Context<G>) {}
 
+    /// Called after every input, tick and answer, to keep up with the session.
+    fn follow(&mut self, _: &mut Context<G>) {}
+
+    /// When it wants a tick, apart from when the session does.
     fn next_tick(&self, _now: Duration) -> Option<Duration> {
         None
     }
 
     fn tick(&mut self, _: &mut Context<G>) {}
+
+    /// Slow work of its own, apart from the session's.
+    fn take_jobs(&mut self) -> Vec<Job<G::Task>> {
+        Vec::new()
+    }
+
+    fn answer(&mut self, _: Answer<G::Task>) {}
 
     /// The player cannot see the screen, or is not looking.
     fn pause(&mut self, _now: Duration) {}
@@ -74,7 +79,7 @@ pub trait Screen<G: Frontend> {
     fn resized(&mut self, _old: Size, _: &mut Context<G>) {}
 
     /// Anything that it needs beyond the smallest window.
-    fn window_needed(&self, _: Look) -> Size {
+    fn window_needed(&self, _: &Scene<G>) -> Size {
         Size::ZERO
     }
 
@@ -89,25 +94,17 @@ pub trait Screen<G: Frontend> {
     }
 
     /// Whether it wants to know where the pointer is while no button is down.
-    fn follows_pointer(&self) -> bool {
+    fn follows_pointer(&self, _: &Scene<G>) -> bool {
         false
     }
 
     /// Whether music goes with it just now.
-    fn is_in_motion(&self) -> bool {
+    fn is_in_motion(&self, _: &Scene<G>) -> bool {
         false
     }
 
-    /// The player's game, if this screen holds one. The app keeps it in the store.
-    fn round(&mut self) -> Option<&mut G::Round> {
-        None
-    }
-
-    /// The round has ended and is in the records, so it knows its place.
-    fn result_kept(&mut self, _: &mut Context<G>) {}
-
     /// A line to print after the program has left the screen.
-    fn farewell(&self) -> Option<String> {
+    fn farewell(&self, _: &Scene<G>) -> Option<String> {
         None
     }
 }
@@ -123,79 +120,92 @@ pub struct Scene<'a, G: Frontend> {
     pub saves: &'a [SaveLabel],
     pub has_sound: bool,
     pub is_under_dialog: bool,
-    pub(super) store: &'a Store<G>,
+    pub session: &'a Session<G>,
 }
 
 pub enum Request<G: Frontend> {
     Quit,
     /// Saves the game and shows the menu.
     Menu,
-    /// Replaces every screen.
-    Play(Box<dyn Screen<G>>),
+    /// Shows the session's game in place of every screen.
+    Play,
     /// Shows a screen over the others, until it asks to close.
     Open(Box<dyn Screen<G>>),
     Close,
     Help,
     Keys,
     Scores,
-    /// Forgets one score table.
-    Reset(G::Category),
     Watch(ReplayId),
     /// Resumes the one save, or lists them.
     Continue,
     Resume(GameId),
-    Discard(GameId),
-    /// The name for all later records, and for this game's.
-    Name(Option<GameId>, Name),
-    Remember(G::Choices),
-    Prefer(Preferences),
     Theme(Turn),
     Sound(Effect),
     Tell(String),
 }
 
-/// A [`Scene`] for a screen that acts.
-pub struct Context<'a, G: Frontend> {
-    pub scene: Scene<'a, G>,
-    entropy: &'a mut dyn FnMut() -> u64,
-    requests: Vec<Request<G>>,
-    /// When the work for this frame must end, if ever.
-    deadline: Option<Instant>,
+/// What all screens share.
+pub struct Shared<G: Frontend> {
+    pub store: Store<G>,
+    pub saves: Vec<SaveLabel>,
+    pub window: Size,
+    pub look: Look,
+    pub has_sound: bool,
+}
+
+impl<G: Frontend> Shared<G> {
+    pub fn scene(&self, now: Duration) -> Scene<'_, G> {
+        let session = &self.store.session;
+        Scene {
+            now,
+            window: self.window,
+            look: self.look,
+            choices: &session.settings().choices,
+            preferences: &session.settings().preferences,
+            records: session.records(),
+            saves: &self.saves,
+            has_sound: self.has_sound,
+            is_under_dialog: false,
+            session,
+        }
+    }
+
+    pub fn list_saves(&mut self) {
+        self.saves = self.store.session.saves();
+    }
 }
 
 impl<G: Frontend> Scene<'_, G> {
     /// The name that records are entered under.
     pub fn name(&self) -> &Name {
-        self.store.settings().name()
-    }
-
-    /// Whether the player has been asked for a name.
-    pub fn has_name(&self) -> bool {
-        self.store.settings().has_name()
-    }
-
-    /// The replay's file, once it is written.
-    pub fn replay_path(&self, id: ReplayId) -> Option<PathBuf> {
-        self.store.replay_path(id)
+        self.session.settings().name()
     }
 }
 
-impl<'a, G: Frontend> Context<'a, G> {
-    pub(super) fn new(
-        scene: Scene<'a, G>,
-        entropy: &'a mut dyn FnMut() -> u64,
-        frame_time: Duration,
-    ) -> Self {
-        Self {
-            scene,
-            entropy,
-            requests: Vec::new(),
-            deadline: Instant::now().checked_add(frame_time),
-        }
+/// What a screen acts on.
+pub struct Context<'a, G: Frontend> {
+    pub now: Duration,
+    pub(super) shared: &'a mut Shared<G>,
+    pub(super) requests: Vec<Request<G>>,
+    /// When the work for this frame must end, if ever.
+    pub deadline: Option<Instant>,
+}
+
+impl<G: Frontend> Context<'_, G> {
+    pub fn scene(&self) -> Scene<'_, G> {
+        self.shared.scene(self.now)
     }
 
-    pub(super) fn into_requests(self) -> Vec<Request<G>> {
-        self.requests
+    pub fn session(&mut self) -> &mut Session<G> {
+        &mut self.shared.store.session
+    }
+
+    /// Gives the session a command, and the player any reason why it did nothing.
+    pub fn send(&mut self, command: impl Into<Command<G>>) -> bool {
+        let refusal = self.shared.store.handle(command, self.now).err();
+        let notice = refusal.as_ref().map(text::sentence);
+        self.requests.extend(notice.map(Request::Tell));
+        refusal.is_none()
     }
 
     pub fn request(&mut self, request: Request<G>) {
@@ -206,32 +216,13 @@ impl<'a, G: Frontend> Context<'a, G> {
         self.request(Request::Open(Box::new(screen)));
     }
 
-    pub fn play(&mut self, screen: impl Screen<G> + 'static) {
-        self.request(Request::Play(Box::new(screen)));
-    }
-
     /// Changes what the menu remembers.
     pub fn remember(&mut self, change: impl FnOnce(&mut G::Choices)) {
-        let mut choices = self.scene.choices.clone();
-        change(&mut choices);
-        if choices != *self.scene.choices {
-            self.request(Request::Remember(choices));
-        }
+        self.session().change_settings(|it| change(&mut it.choices));
     }
 
     pub fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
-        let mut preferences = self.scene.preferences.clone();
-        change(&mut preferences);
-        self.request(Request::Prefer(preferences));
-    }
-
-    /// Whether more work can be done without holding the frame up.
-    pub fn has_time(&self) -> bool {
-        self.deadline
-            .is_none_or(|deadline| Instant::now() < deadline)
-    }
-
-    pub fn entropy(&mut self) -> u64 {
-        (self.entropy)()
+        self.session()
+            .change_settings(|it| change(&mut it.preferences));
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use player_core::Command;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
@@ -10,9 +11,9 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Position, Size};
 
-use super::{App, Frontend, Screen, Store, Surroundings};
+use super::{App, Frontend, Screen, Surroundings};
 use crate::shell::{Flow, Message, Painter, Program};
-use crate::store::Folder;
+use crate::store::{Session, Store};
 use crate::text;
 use crate::ui::{Arrow, Button, Colours, Glyphs, Input, Key, Look, Mouse, Theme};
 
@@ -32,9 +33,21 @@ pub struct Harness<G: Frontend> {
 impl<G: Frontend> Harness<G> {
     /// An 80x24 window on `first`, or on the menu.
     pub fn new(home: &Path, look: Look, first: Option<Box<dyn Screen<G>>>) -> Self {
-        let mut state = 0_u64;
+        Self::on(store(home), look, first)
+    }
+
+    /// The game that `commands` set up, with random numbers that follow from `entropy`.
+    pub fn playing(home: &Path, look: Look, entropy: u64, commands: Vec<Command<G>>) -> Self {
+        let mut store = Store::open(home, counting(entropy));
+        for command in commands {
+            store.handle(command, Duration::ZERO).unwrap();
+        }
+        Self::on(store, look, Some(G::play()))
+    }
+
+    fn on(store: Store<G>, look: Look, first: Option<Box<dyn Screen<G>>>) -> Self {
         let surroundings = Surroundings {
-            store: store(home),
+            store,
             frame_time: Duration::MAX,
             theme: Some(look.theme),
             glyphs: look.glyphs,
@@ -43,10 +56,6 @@ impl<G: Frontend> Harness<G> {
             } else {
                 Colours::Full
             },
-            entropy: Box::new(move || {
-                state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-                state
-            }),
         };
         let app = App::new(surroundings, first);
         let mut harness = Self {
@@ -63,10 +72,18 @@ impl<G: Frontend> Harness<G> {
         self.has_quit |= self.app.handle(message, self.now) == Flow::Quit;
     }
 
-    /// Waits for the store's thread, and takes any notice that it has.
+    /// Waits for the jobs and the store's thread, and takes any notice that it has.
     pub fn settle(&mut self) {
+        while self.app.jobs.running > 0 {
+            std::thread::yield_now();
+            self.send(Message::Woken);
+        }
         self.app.settle();
         self.send(Message::Woken);
+    }
+
+    pub fn session(&self) -> &Session<G> {
+        &self.app.shared.store.session
     }
 
     /// Leaves no real time for a frame's work.
@@ -129,16 +146,7 @@ impl<G: Frontend> Harness<G> {
         self.app.next_tick(self.now)
     }
 
-    /// Waits in real time until no background job is running.
-    pub fn await_idle(&mut self) {
-        let asked = Instant::now();
-        while self.next_tick().is_some() && asked.elapsed() < Duration::from_secs(60) {
-            std::thread::sleep(Duration::from_millis(1));
-            self.wait(10);
-        }
-    }
-
-    /// Waits in real time for a background job to bring `words` up.
+    /// Waits in real time for the watched bot to bring `words` up.
     #[track_caller]
     pub fn await_text(&mut self, words: &str) {
         let asked = Instant::now();
@@ -290,7 +298,14 @@ fn assert_painted(screen: &vt100::Screen, frame: &Buffer) {
 }
 
 pub fn store<G: Frontend>(home: &Path) -> Store<G> {
-    Store::open(Folder::new(G::PROGRAM, Some(home)))
+    Store::open(home, counting(0))
+}
+
+fn counting(mut state: u64) -> impl FnMut() -> u64 + Send {
+    move || {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        state
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

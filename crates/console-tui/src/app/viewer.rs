@@ -2,303 +2,122 @@
 
 use std::time::Duration;
 
+use player_core::{Answer, Control, Job, Progress};
 use ratatui::layout::{Position, Rect, Size};
 
-use super::{CellSizes, Context, Frontend, Preferences, Request, Scene, Screen};
+use super::{CellSizes, Context, Frontend, Request, Scene, Screen};
 use crate::text;
-use crate::ui::{Arrow, Button, Canvas, Input, Key, Look, Mouse, Shortcut, Turn};
+use crate::ui::{Arrow, Button, Canvas, Input, Key, Mouse, Shortcut};
 
-const SPEEDS: [f64; 10] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 256.0];
-const NORMAL_SPEED: usize = 2;
-/// How often something that moves between the moves is drawn.
-const ANIMATION_FRAME: Duration = Duration::from_millis(33);
-const SHORTEST_FRAME: Duration = Duration::from_millis(16);
 /// The columns left of the seek bar, for the game's status, and right of it, for the time.
 const TRACK_MARGINS: (u16, u16) = (27, 23);
 
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    pub played: usize,
-    pub time: Duration,
-    pub next_time: Option<Duration>,
-    pub duration: Duration,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Seek {
-    Moves(usize),
-    Time(Duration),
-}
-
-/// A moment that is marked on the bar, and can be jumped to.
-#[derive(Clone, Copy, Debug)]
-pub struct Bookmark {
-    /// The number of moves before it.
-    pub played: usize,
-    pub time: Duration,
-    pub symbol: &'static str,
-}
-
-/// What a replay needs to know to draw itself.
-#[derive(Clone, Copy)]
-pub struct Showing<'a> {
-    /// The time in the game.
-    pub clock: Duration,
-    pub now: Duration,
-    pub is_paused: bool,
-    pub preferences: &'a Preferences,
-}
-
 /// One game's side of the viewer.
-pub trait Replay {
-    type Recording;
-
-    /// The keys that [`Self::handle`] takes.
+pub trait Replay<G: Frontend> {
+    /// The keys that [`Self::key`] takes.
     const SHORTCUTS: &[Shortcut] = &[];
 
-    fn new(recording: Self::Recording) -> Self;
-    fn progress(&self) -> Progress;
-    fn seek(&mut self, to: Seek);
+    fn control(&mut self, control: Control, now: Duration);
+    fn progress(&self, now: Duration) -> Progress<'_>;
     /// A few words for the top bar.
-    fn status(&self) -> String;
+    fn status(&self, now: Duration) -> String;
     /// Draws between the bars.
-    fn draw(&self, canvas: &mut Canvas, showing: Showing);
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene<G>);
+    /// The sizes that `z` goes through.
+    fn cell_sizes(&self, scene: &Scene<G>) -> CellSizes;
 
     /// Whether it needs the row of the key bar too.
-    fn takes_bottom_row(&self, _window: Size, _: Look) -> bool {
+    fn takes_bottom_row(&self, _: &Scene<G>) -> bool {
         false
     }
 
-    /// The sizes that `z` goes through.
-    fn cell_sizes(&self, _window: Size, _: Look, _: &Preferences) -> Option<CellSizes> {
-        None
-    }
+    fn key(&mut self, _: Key, _now: Duration) {}
 
-    /// In order of time.
-    fn bookmarks(&self) -> Vec<Bookmark> {
+    fn take_jobs(&mut self) -> Vec<Job<G::Task>> {
         Vec::new()
     }
 
-    /// Whether anything moves between the moves.
-    fn is_animated(&self) -> bool {
-        false
-    }
+    fn answer(&mut self, _: Answer<G::Task>) {}
 
-    /// Takes one of its [`Self::SHORTCUTS`].
-    fn handle(&mut self, _: Key, _now: Duration) {}
-
-    /// Starts and collects work in the background. It is called after every input and tick.
-    fn work(&mut self, _now: Duration) {}
-
-    fn next_poll(&self, _now: Duration) -> Option<Duration> {
-        None
-    }
-
-    fn window_needed(&self, _: Look) -> Size {
+    fn window_needed(&self, _: &Scene<G>) -> Size {
         Size::ZERO
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Motion {
-    Playing { last_tick: Duration },
-    Paused,
-}
-
-pub struct Viewer<G: Frontend> {
-    replay: G::Replay,
-    /// The time in the game, which runs on between its moves.
-    clock: Duration,
-    motion: Motion,
-    speed: usize,
-}
+pub struct Viewer<R>(pub R);
 
 fn track(window: Size) -> Rect {
     let (left, right) = TRACK_MARGINS;
     Rect::new(left, 0, window.width.saturating_sub(left + right), 1)
 }
 
-impl<G: Frontend> Viewer<G> {
-    pub fn new(recording: G::Recording) -> Self {
-        Self::of(G::Replay::new(recording))
-    }
-
-    pub fn of(replay: G::Replay) -> Self {
-        Self {
-            replay,
-            clock: Duration::ZERO,
-            motion: Motion::Paused,
-            speed: NORMAL_SPEED,
-        }
-    }
-
-    fn step_to(&mut self, moves: usize) {
-        self.replay.seek(Seek::Moves(moves));
-        self.clock = self.replay.progress().time;
-        self.motion = Motion::Paused;
-    }
-
-    fn jump_to(&mut self, clock: Duration) {
-        self.clock = clock.min(self.replay.progress().duration);
-        self.replay.seek(Seek::Time(self.clock));
-    }
-
-    fn toggle(&mut self, now: Duration) {
-        if self.motion != Motion::Paused {
-            self.motion = Motion::Paused;
-            return;
-        }
-        if self.replay.progress().next_time.is_none() {
-            self.step_to(0);
-        }
-        self.play_on(Duration::ZERO, now);
-    }
-
-    /// Shows the game `passed` later, and goes on playing unless that is its end.
-    fn play_on(&mut self, passed: Duration, now: Duration) {
-        self.jump_to(self.clock + passed.mul_f64(SPEEDS[self.speed]));
-        self.motion = match self.replay.progress().next_time {
-            Some(_) => Motion::Playing { last_tick: now },
-            None => Motion::Paused,
-        };
-    }
-
-    fn draw_track(&self, canvas: &mut Canvas) {
-        let (track, palette) = (track(canvas.area().as_size()), canvas.palette());
-        let Progress {
-            duration,
-            next_time,
-            ..
-        } = self.replay.progress();
-        let share = next_time.map_or(1.0, |_| self.clock.div_duration_f64(duration));
-        let done = (share * f64::from(track.width)) as usize;
-        let rest = canvas.text(track, &"=".repeat(done), palette.bar_key);
-        canvas.text(rest, &"-".repeat(rest.width.into()), palette.bar);
-        for bookmark in self
-            .replay
-            .bookmarks()
-            .into_iter()
-            .filter(|_| !track.is_empty())
-        {
-            let column = (bookmark.time.div_duration_f64(duration) * f64::from(track.width)) as u16;
-            let at = Position::new(track.x + column.min(track.width - 1), track.y);
-            canvas.symbol(at, bookmark.symbol, palette.notice);
-        }
-    }
-
-    /// Goes to the next bookmark or the one before, and round from the last to the first.
-    fn jump_to_bookmark(&mut self, turn: Turn) {
-        let (bookmarks, played) = (self.replay.bookmarks(), self.replay.progress().played);
-        let target = match turn {
-            Turn::Forward => bookmarks
-                .iter()
-                .find(|it| it.played > played)
-                .or(bookmarks.first()),
-            Turn::Back => bookmarks
-                .iter()
-                .rfind(|it| it.played < played)
-                .or(bookmarks.last()),
-        };
-        if let Some(bookmark) = target {
-            self.step_to(bookmark.played);
-            self.clock = bookmark.time;
-        }
+fn draw_track(canvas: &mut Canvas, progress: Progress) {
+    let (track, palette) = (track(canvas.area().as_size()), canvas.palette());
+    let column = |share: f64| (share * f64::from(track.width)) as u16;
+    let done = "=".repeat(column(progress.share).into());
+    let rest = canvas.text(track, &done, palette.bar_key);
+    canvas.text(rest, &"-".repeat(rest.width.into()), palette.bar);
+    for bookmark in progress.bookmarks.iter().filter(|_| !track.is_empty()) {
+        let x = column(bookmark.time.div_duration_f64(progress.duration)).min(track.width - 1);
+        let symbol = if bookmark.is_mistake { "!" } else { "?" };
+        canvas.symbol(Position::new(track.x + x, track.y), symbol, palette.notice);
     }
 }
 
-impl<G: Frontend> Screen<G> for Viewer<G> {
+impl<G: Frontend, R: Replay<G>> Screen<G> for Viewer<R> {
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
-        let Progress {
-            played, duration, ..
-        } = self.replay.progress();
-        let track = track(context.scene.window);
-        match (input, input.arrow_or_wheel()) {
-            _ if input.is_back() => context.request(Request::Close),
-            _ if input.is_confirm() || input.command() == Some(Key::Char('p')) => {
-                self.toggle(context.scene.now)
-            }
-            (_, Some(Arrow::Left)) => self.step_to(played.saturating_sub(1)),
-            (_, Some(Arrow::Right)) => self.step_to(played + 1),
-            (Input::Key(Key::Char('+' | '=')), _) | (_, Some(Arrow::Up)) => {
-                self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
-            }
-            (Input::Key(Key::Char('-')), _) | (_, Some(Arrow::Down)) => {
-                self.speed = self.speed.saturating_sub(1)
-            }
-            (Input::Key(Key::Home), _) => self.step_to(0),
-            (Input::Key(Key::End), _) => self.step_to(usize::MAX),
-            (Input::Key(Key::PageUp), _) => self.jump_to(self.clock.saturating_sub(duration / 10)),
-            (Input::Key(Key::PageDown), _) => self.jump_to(self.clock + duration / 10),
-            (Input::Key(Key::Char(digit @ '0'..='9')), _) => {
-                self.jump_to(duration / 10 * (u32::from(digit) - u32::from('0')));
-            }
-            (Input::Mouse(Mouse::Press(Button::Left) | Mouse::Move, at), _)
+        let (track, now) = (track(context.scene().window), context.now);
+        let share = self.0.progress(now).share;
+        let control = match (input, input.command(), input.arrow_or_wheel()) {
+            _ if input.is_back() => return context.request(Request::Close),
+            _ if input.is_confirm() => Control::Toggle,
+            (.., Some(Arrow::Left)) => Control::Step(-1),
+            (.., Some(Arrow::Right)) => Control::Step(1),
+            (_, Some(Key::Char('+' | '=')), _) | (.., Some(Arrow::Up)) => Control::Faster,
+            (_, Some(Key::Char('-')), _) | (.., Some(Arrow::Down)) => Control::Slower,
+            (Input::Mouse(Mouse::Press(Button::Left) | Mouse::Move, at), ..)
                 if track.contains(at) =>
             {
-                self.jump_to(
-                    duration.mul_f64(f64::from(at.x - track.x + 1) / f64::from(track.width)),
-                );
+                Control::Seek(f64::from(at.x - track.x + 1) / f64::from(track.width))
             }
-            (Input::Key(Key::Char('n' | ']') | Key::Tab), _) => {
-                self.jump_to_bookmark(Turn::Forward)
-            }
-            (Input::Key(Key::Char('b' | '[')), _) => self.jump_to_bookmark(Turn::Back),
-            (Input::Key(key @ Key::Char('z')), _) => {
-                let Scene {
-                    window,
-                    look,
-                    preferences,
-                    ..
-                } = context.scene;
-                self.replay
-                    .cell_sizes(window, look, preferences)
-                    .into_iter()
-                    .for_each(|sizes| context.zoom(key, sizes));
-            }
-            (Input::Key(key), _)
-                if G::Replay::SHORTCUTS
-                    .iter()
-                    .any(|shortcut| shortcut.is_for(key)) =>
-            {
-                // Each asks about the position on the screen, so the game stops there.
-                self.motion = Motion::Paused;
-                self.replay.handle(key, context.scene.now);
-            }
-            _ => {}
-        }
-        self.replay.work(context.scene.now);
+            (_, Some(key), _) => match key {
+                Key::Char('p') => Control::Toggle,
+                Key::Home => Control::Move(0),
+                Key::End => Control::Move(usize::MAX),
+                Key::PageUp => Control::Seek(share - 0.1),
+                Key::PageDown => Control::Seek(share + 0.1),
+                Key::Char(digit @ '0'..='9') => Control::Seek(f64::from(digit as u8 - b'0') / 10.0),
+                Key::Char('n' | ']') | Key::Tab => Control::NextBookmark,
+                Key::Char('b' | '[') => Control::PreviousBookmark,
+                Key::Char('z') => return context.zoom(key, self.0.cell_sizes(&context.scene())),
+                _ => return self.0.key(key, now),
+            },
+            _ => return,
+        };
+        self.0.control(control, now);
     }
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene<G>) {
-        let showing = Showing {
-            clock: self.clock,
-            now: scene.now,
-            is_paused: self.motion == Motion::Paused,
-            preferences: scene.preferences,
+        self.0.draw(canvas, scene);
+        let progress = self.0.progress(scene.now);
+        let [clock, duration] = [progress.clock, progress.duration].map(text::minutes);
+        let (state, action) = match progress.is_playing {
+            false => ("paused".to_owned(), "play"),
+            true => (format!("x{}", progress.speed), "pause"),
         };
-        self.replay.draw(canvas, showing);
-        let (clock, duration) = (
-            text::minutes(self.clock),
-            text::minutes(self.replay.progress().duration),
-        );
-        let (state, action) = match self.motion {
-            Motion::Paused => ("paused".to_owned(), "play"),
-            _ => (format!("x{}", SPEEDS[self.speed]), "pause"),
-        };
-        let has_key_bar = !self.replay.takes_bottom_row(scene.window, scene.look);
+        let has_key_bar = !self.0.takes_bottom_row(scene);
         canvas.top_bar(
             if has_key_bar { "Replay" } else { "Esc: back" },
-            &self.replay.status(),
+            &self.0.status(scene.now),
             &format!("{clock}/{duration} {state:>6}"),
         );
-        self.draw_track(canvas);
+        draw_track(canvas, progress);
         if !has_key_bar {
             return;
         }
-        let next_guess =
-            (!self.replay.bookmarks().is_empty()).then_some(Shortcut::letter("n", "next guess"));
-        let mut shortcuts = Vec::from_iter(next_guess);
-        shortcuts.extend(G::Replay::SHORTCUTS);
+        let next_guess = Shortcut::letter("n", "next guess");
+        let mut shortcuts = Vec::from_iter(progress.bookmarks.first().map(|_| next_guess));
+        shortcuts.extend(R::SHORTCUTS);
         shortcuts.extend([
             Shortcut::keys("Left/Right", "step"),
             Shortcut::keys("0-9", "seek"),
@@ -309,45 +128,27 @@ impl<G: Frontend> Screen<G> for Viewer<G> {
         canvas.key_bar(&shortcuts);
     }
 
-    fn opened(&mut self, context: &mut Context<G>) {
-        self.play_on(Duration::ZERO, context.scene.now);
-        self.replay.work(context.scene.now);
-    }
-
     fn next_tick(&self, now: Duration) -> Option<Duration> {
-        let frame = match self.motion {
-            Motion::Paused => None,
-            Motion::Playing { last_tick } if self.replay.is_animated() => {
-                Some(last_tick + ANIMATION_FRAME)
-            }
-            Motion::Playing { last_tick } => {
-                let next_second = Duration::from_secs(self.clock.as_secs() + 1);
-                let due = self
-                    .replay
-                    .progress()
-                    .next_time
-                    .unwrap_or_default()
-                    .min(next_second);
-                let wait = due.saturating_sub(self.clock).div_f64(SPEEDS[self.speed]);
-                Some(last_tick + wait.max(SHORTEST_FRAME))
-            }
-        };
-        frame.into_iter().chain(self.replay.next_poll(now)).min()
+        self.0.progress(now).due
     }
 
     fn tick(&mut self, context: &mut Context<G>) {
-        let now = context.scene.now;
-        if let Motion::Playing { last_tick } = self.motion {
-            self.play_on(now.saturating_sub(last_tick), now);
-        }
-        self.replay.work(now);
+        self.0.control(Control::Tick, context.now);
     }
 
-    fn pause(&mut self, _: Duration) {
-        self.motion = Motion::Paused;
+    fn take_jobs(&mut self) -> Vec<Job<G::Task>> {
+        self.0.take_jobs()
     }
 
-    fn window_needed(&self, look: Look) -> Size {
-        self.replay.window_needed(look)
+    fn answer(&mut self, answer: Answer<G::Task>) {
+        self.0.answer(answer);
+    }
+
+    fn pause(&mut self, now: Duration) {
+        self.0.control(Control::Pause, now);
+    }
+
+    fn window_needed(&self, scene: &Scene<G>) -> Size {
+        self.0.window_needed(scene)
     }
 }

@@ -23,7 +23,7 @@ impl CellSizes {
 impl<G: Frontend> Context<'_, G> {
     /// Obeys `+`, `-` or `z`, which goes round all the sizes. Other keys do nothing.
     pub fn zoom(&mut self, key: Key, sizes: CellSizes) {
-        let size = sizes.zoomed(self.scene.preferences.zoom);
+        let size = sizes.zoomed(self.scene().preferences.zoom);
         let size = match key {
             Key::Char('+' | '=') => (size + 1).min(sizes.largest),
             Key::Char('-') => size.saturating_sub(1),

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod options;
 mod scores;
 
 use std::io::{self, Write};
@@ -10,16 +11,17 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{CommandFactory, Parser};
-use player_core::store::decode_replay;
 use serde::Serialize;
 
 pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
 pub use batch::{Batch, progress_bar};
+pub use options::{Given, PlayerArgs, RuleArgs};
 pub use scores::{print_scores, write_scores};
 
-use crate::app::{App, Frontend, Screen, Store, Surroundings, Viewer};
+use crate::app::{App, Frontend, Screen, Surroundings};
+use crate::store::Store;
 use crate::ui::Colours;
-use crate::{files, shell, text};
+use crate::{shell, text};
 
 const BAD_INPUT: u8 = 1;
 const WRONG_CALL: u8 = 2;
@@ -88,34 +90,18 @@ pub fn run_screens<G: Frontend>(
         theme: look.theme,
         glyphs: look.glyphs(terminal.glyphs),
         colours,
-        entropy: Box::new(rand::random),
         frame_time: FRAME_TIME,
     };
     shell::run(&mut App::new(surroundings, first))
 }
 
-/// The `replay` command. `check` plays a recording through and describes its result.
-pub fn replay<G: Frontend>(
-    args: &ReplayArgs,
-    check: fn(&G::Recording) -> anyhow::Result<String>,
-) -> anyhow::Result<()> {
-    let (recording, result) = files::read(&args.file, |bytes| {
-        let recording = decode_replay::<G>(bytes)?;
-        let result = check(&recording)?;
-        Ok((recording, result))
-    })?;
-    if args.check {
-        return Ok(writeln!(io::stdout(), "{}", text::printable(&result))?);
-    }
+/// Shows a replay full-screen.
+pub fn watch<G: Frontend>(look: &LookArgs, viewer: impl Screen<G> + 'static) -> anyhow::Result<()> {
     ensure!(
         shell::is_available(),
         "watching a replay needs a terminal; --check does not"
     );
-    run_screens(
-        Store::<G>::of_user(),
-        &args.look,
-        Some(Box::new(Viewer::<G>::new(recording))),
-    )
+    run_screens(Store::of_user(), look, Some(Box::new(viewer)))
 }
 
 pub fn print_completions<A: CommandFactory>(shell: clap_complete::Shell) -> anyhow::Result<()> {

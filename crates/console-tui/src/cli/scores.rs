@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::bail;
-use player_core::store::{Entry, ReplayId, Tally};
+use player_core::store::{Entry, Folder, NoPreferences, Profile, Records, ReplayId, Tally};
 use serde::Serialize;
 
 use super::ScoresArgs;
-use crate::app::{Frontend, Store, score_heading, score_row};
-use crate::store::Folder;
-use crate::text;
+use crate::app::{Frontend, score_heading, score_row};
+use crate::{store, text};
 
 #[derive(Serialize)]
 #[serde(bound = "")]
@@ -40,58 +39,62 @@ struct Row<'a, G: Frontend> {
 
 /// Prints the user's tables, and fails where the store had trouble.
 pub fn print_scores<G: Frontend>(args: &ScoresArgs) -> anyhow::Result<()> {
+    let mut folder = Folder::new(store::home().join(G::PROGRAM));
     // The settings play no part, so they are not read.
-    let mut store = Store::<G>::unread(Folder::of_user(G::PROGRAM));
-    store.reload_records();
+    let mut profile = Profile::<G, NoPreferences>::default();
+    profile.reload_records(&folder);
     if args.json {
-        super::print_json(&scores(&store))?;
+        super::print_json(&scores(profile.records(), &folder))?;
     } else {
-        write_scores(&store, &mut io::stdout().lock())?;
+        write_scores(profile.records(), &folder, &mut io::stdout().lock())?;
     }
     // Only a damaged file can be waiting to be set aside, and a notice tells of that.
-    let _ = store.flush();
-    match &store.take_notices()[..] {
+    let mut troubles = profile.take_notices();
+    troubles.extend(
+        profile
+            .take_writes()
+            .iter()
+            .flat_map(|writes| writes.run(&mut folder)),
+    );
+    match &troubles[..] {
         [] => Ok(()),
         troubles => bail!(troubles.join(" ")),
     }
 }
 
-fn scores<G: Frontend>(store: &Store<G>) -> Scores<'_, G> {
+fn scores<'a, G: Frontend>(records: &'a Records<G>, folder: &Folder) -> Scores<'a, G> {
     let path = |id| {
-        store
-            .replay_path(id)
-            .map(|path| text::printable(&path.display().to_string()))
+        store::replay_path(folder, id).map(|path| text::printable(&path.display().to_string()))
     };
-    let tables = store
-        .profile()
-        .records()
-        .tables()
-        .iter()
-        .map(|table| Table {
-            title: text::printable(&table.category().to_string()),
-            category: table.category(),
-            tally: table.tally(),
-            summary: table.summary(),
-            entries: table
-                .entries()
-                .iter()
-                .map(|entry| Row {
-                    entry,
-                    replay: path(ReplayId::Record(entry.game())),
-                })
-                .collect(),
-        });
+    let tables = records.tables().iter().map(|table| Table {
+        title: text::printable(&table.category().to_string()),
+        category: table.category(),
+        tally: table.tally(),
+        summary: table.summary(),
+        entries: table
+            .entries()
+            .iter()
+            .map(|entry| Row {
+                entry,
+                replay: path(ReplayId::Record(entry.game())),
+            })
+            .collect(),
+    });
     Scores {
         tables: tables.collect(),
         last_replay: path(ReplayId::Last),
     }
 }
 
-pub fn write_scores<G: Frontend>(store: &Store<G>, out: &mut impl Write) -> io::Result<()> {
+pub fn write_scores<G: Frontend>(
+    records: &Records<G>,
+    folder: &Folder,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let Scores {
         tables,
         last_replay,
-    } = scores(store);
+    } = scores(records, folder);
     if tables.is_empty() {
         writeln!(out, "No ranked game has been played yet.")?;
     }

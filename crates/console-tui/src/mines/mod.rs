@@ -11,13 +11,12 @@ mod tests;
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use player_core::mines::{BestTime, Mines, Round, Setup};
-use player_core::store::Table;
+use minefield_core::Recording;
+use player_core::mines::{self, BestTime, Mines, Setup};
 
 pub use commands::run;
 
-use crate::app::{Frontend, Screen};
-use crate::text;
+use crate::app::{Frontend, Screen, Viewer};
 use crate::ui::Action;
 
 impl Frontend for Mines {
@@ -81,36 +80,21 @@ impl Frontend for Mines {
         ("Tab m", "save and go to the menu"),
         ("q Esc", "save and quit"),
     ];
-    type Replay = screens::Replay;
 
     fn menu() -> Box<dyn Screen<Self>> {
         Box::new(screens::MainMenu::default())
     }
 
-    fn play(round: Round) -> Box<dyn Screen<Self>> {
-        Box::new(screens::PlayScreen::new(round))
+    fn play() -> Box<dyn Screen<Self>> {
+        Box::new(screens::PlayScreen::default())
     }
 
-    fn figure(time_ms: u64) -> String {
-        format!("{} s", text::seconds(Duration::from_millis(time_ms)))
-    }
-
-    fn statistics(table: &Table<Self>) -> String {
-        let mean = table
-            .mean()
-            .map(|mean| format!("Average win {}", Self::figure(mean)));
-        let speed = table
-            .best_speed()
-            .map(|speed| format!("Best 3BV/s {speed:.2}"));
-        Vec::from_iter(mean.into_iter().chain(speed)).join("    ")
+    fn watch(recording: Recording, now: Duration) -> Box<dyn Screen<Self>> {
+        Box::new(Viewer(mines::Viewer::of_own(recording, now)))
     }
 
     fn score_mark(score: &BestTime) -> &'static str {
         if score.no_flags { "no flags" } else { "" }
-    }
-
-    fn table_title(setup: &Setup) -> String {
-        setup.title()
     }
 
     fn table_order(one: &Setup, other: &Setup) -> Ordering {
@@ -118,13 +102,7 @@ impl Frontend for Mines {
     }
 
     fn score_columns(score: &BestTime) -> String {
-        let speed = score
-            .speed()
-            .map_or("-".to_owned(), |speed| format!("{speed:.2}"));
-        format!(
-            "{:>9} {:>5} {speed:>6}",
-            text::seconds(score.time()),
-            score.bbbv
-        )
+        let [seconds, bbbv, speed] = score.figures();
+        format!("{seconds:>9} {bbbv:>5} {speed:>6}")
     }
 }

@@ -3,8 +3,6 @@
 use minefield_core::{Cell, Pos};
 use player_core::mines::{Odds, Risk};
 
-use crate::text;
-
 /// A grid under its column numbers, with each row's number before it.
 pub fn numbered_rows(
     width: u16,
@@ -42,10 +40,10 @@ pub fn odds_rows(
         (Some(Cell::Revealed(count)), _) => count.to_string(),
         (_, Some(Risk::Safe)) => "S".to_owned(),
         (_, Some(Risk::Mine)) => "*".to_owned(),
-        (_, Some(Risk::Chance(chance))) => text::percent(chance),
+        (_, Some(risk)) => risk.label(),
         (_, None) => "?".to_owned(),
     };
-    let legend = match odds.analysis().is_complete() {
+    let legend = match odds.note().is_none() {
         true => "S is safe, * a mine, and a percentage the chance of one.",
         false => "Incomplete: the position is too hard. S is safe, * a mine, and ? not known.",
     };

@@ -1,6 +1,7 @@
 //! The commands that play a round's board again.
 
-use player_core::mines::{First, Round};
+use player_core::mines::{Options, Round};
+use player_core::options::Options as _;
 
 /// The shortest command that there is.
 pub fn command(round: &Round) -> Option<String> {
@@ -9,23 +10,12 @@ pub fn command(round: &Round) -> Option<String> {
 
 /// The command that plays the board from its seed.
 pub fn seed_command(round: &Round) -> Option<String> {
-    let (seed, start, setup) = (round.seed()?, round.game().start()?, round.setup());
-    let board = match setup.board.level() {
-        Some(level) => format!("--level {}", level.name().to_lowercase()),
-        None => format!(
-            "--size {} --mines {}",
-            setup.board.size(),
-            setup.board.mines()
-        ),
-    };
-    let first = match setup.first {
-        First::Safe => String::new(),
-        first => format!(" --first {}", first.name()),
-    };
-    let (row, column) = (start.y + 1, start.x + 1);
-    Some(format!(
-        "mines {board}{first} --seed {seed} --start {row},{column}"
-    ))
+    Options::with_seed_of(round).map(spell)
+}
+
+fn spell(options: Options) -> String {
+    let add = |line, (name, value)| format!("{line} --{name} {value}").trim_end().to_owned();
+    options.to_pairs().into_iter().fold("mines".to_owned(), add)
 }
 
 /// The command that plays the board from a game ID, where that is short enough to copy.
@@ -34,6 +24,7 @@ pub fn id_command(round: &Round) -> Option<String> {
     if round.game().config().cells() > MOST_CELLS {
         return None;
     }
-    let id = round.game().layout()?.to_tatham_id().ok()?;
-    Some(format!("mines --board {id}"))
+    let layout = round.game().layout()?;
+    layout.to_tatham_id().ok()?;
+    Options::linking(layout, round.setup()).map(spell)
 }

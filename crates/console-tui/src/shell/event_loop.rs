@@ -43,14 +43,18 @@ pub fn run(program: &mut dyn Program) -> anyhow::Result<()> {
         input: Some(sender.clone()),
         started: Instant::now(),
         window: Size::ZERO,
-        output: Output::open().context("cannot use the terminal")?,
+        output: Output::open()
+            .context("cannot use the terminal")?
+            .impatient(),
         motion: Motion::Drags,
         painter: Painter::default(),
         speaker: Speaker::new(move || drop(no_sound.send(Event::Message(Message::NoSound)))),
     };
     let ending = panic::catch_unwind(AssertUnwindSafe(|| shell.run(&sender)));
+    let was_told_to_quit = signals::is_quitting();
     // Saving comes first: a stalled terminal could block the writes that restore it.
     let farewell = shell.program.leave(shell.started.elapsed());
+    signals::begin_quitting();
     let restored = guard::restore();
     drop(shell);
     let is_stalled = restored.is_err_and(|error| error.kind() == io::ErrorKind::TimedOut);
@@ -61,7 +65,7 @@ pub fn run(program: &mut dyn Program) -> anyhow::Result<()> {
     }
     match ending {
         // A terminal that is closed, or stalled while the program is told to quit, is no failure.
-        Ok(Err(_)) if !super::is_available() || signals::is_quitting() => Ok(()),
+        Ok(Err(_)) if !super::is_available() || was_told_to_quit => Ok(()),
         Ok(result) => result.context("cannot use the terminal"),
         Err(panic) => panic::resume_unwind(panic),
     }
@@ -107,8 +111,15 @@ impl Shell<'_> {
         loop {
             self.speaker.play(self.program.take_soundtrack());
             // Asked before drawing, so that a tick that falls due meanwhile is not skipped.
-            let tick = self.program.next_tick(self.now());
-            self.draw()?;
+            let mut tick = self.program.next_tick(self.now());
+            match self.draw() {
+                // The terminal takes no output. Keys still count, and the whole frame is sent again.
+                Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                    (self.painter, tick) = (Painter::default(), Some(Duration::ZERO));
+                    self.send(Message::Away);
+                }
+                drawn => drawn?,
+            }
             let first = match tick {
                 Some(tick) => self
                     .events
@@ -206,9 +217,10 @@ impl Shell<'_> {
         } else {
             Motion::Drags
         };
-        if std::mem::replace(&mut self.motion, motion) != motion {
+        if self.motion != motion {
             self.output
                 .write_all(guard::motion_reports(motion).as_bytes())?;
+            self.motion = motion;
         }
         let mut frame = Buffer::empty(Rect::from((Position::ORIGIN, self.window)));
         self.program.draw(&mut frame, self.now());

@@ -15,7 +15,7 @@ mod platform {
 
     /// A pipe that is ready takes this much without blocking.
     const SAFE_WRITE: usize = 512;
-    /// How long a reader may be silent before a program that is quitting stops waiting for it.
+    /// How long a reader may be silent before it counts as stalled.
     const STALL: Timespec = Timespec {
         tv_sec: 1,
         tv_nsec: 0,
@@ -24,6 +24,7 @@ mod platform {
     pub struct Output {
         file: File,
         largest_write: usize,
+        is_patient: bool,
     }
 
     impl Output {
@@ -40,27 +41,39 @@ mod platform {
             Ok(Self {
                 file: descriptor.into(),
                 largest_write,
+                is_patient: true,
             })
+        }
+
+        /// This output, giving up at every stall and not only while the program quits.
+        pub fn impatient(mut self) -> Self {
+            self.is_patient = false;
+            self
+        }
+
+        fn can_wait(&self) -> bool {
+            self.is_patient && !signals::is_quitting()
         }
     }
 
     impl Write for Output {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             let bytes = &bytes[..bytes.len().min(self.largest_write)];
+            let asked = std::time::Instant::now();
             loop {
                 if poll(&mut [PollFd::new(&self.file, PollFlags::OUT)], Some(&STALL))? > 0 {
                     match self.file.write(bytes) {
                         // Some systems call a terminal ready when it is not.
                         Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
                             std::thread::sleep(std::time::Duration::from_millis(1));
-                            if !signals::is_quitting() {
+                            if !signals::is_quitting() && asked.elapsed().as_secs() == 0 {
                                 continue;
                             }
                         }
                         result => return result,
                     }
                 }
-                if signals::is_quitting() {
+                if !self.can_wait() {
                     return Err(io::ErrorKind::TimedOut.into());
                 }
             }
@@ -82,6 +95,10 @@ mod platform {
     impl Output {
         pub fn open() -> io::Result<Self> {
             Ok(Self(io::stdout()))
+        }
+
+        pub fn impatient(self) -> Self {
+            self
         }
     }
 

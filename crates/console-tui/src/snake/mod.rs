@@ -5,13 +5,14 @@ mod screens;
 #[cfg(test)]
 mod tests;
 
-use player_core::snake::{HighScore, Round, Snake, Steering};
-use player_core::store::Table;
+use std::time::Duration;
+
+use player_core::snake::{self, HighScore, Snake};
+use snake_core::{Playback, Recording};
 
 pub use commands::run;
 
-use crate::app::{Frontend, Screen};
-use crate::text;
+use crate::app::{Frontend, Screen, Viewer};
 use crate::ui::Action;
 
 impl Frontend for Snake {
@@ -59,34 +60,22 @@ impl Frontend for Snake {
         ("Tab", "save and go to the menu"),
         ("q Esc", "save and quit"),
     ];
-    type Replay = screens::Replay;
 
     fn menu() -> Box<dyn Screen<Self>> {
         Box::new(screens::Welcome::default())
     }
 
-    fn play(round: Round) -> Box<dyn Screen<Self>> {
-        Box::new(screens::PlayScreen::new(round, Steering::Player))
+    fn play() -> Box<dyn Screen<Self>> {
+        Box::new(screens::PlayScreen::default())
+    }
+
+    fn watch(recording: Recording, now: Duration) -> Box<dyn Screen<Self>> {
+        Box::new(Viewer(snake::Viewer::new(Playback::new(recording), now)))
     }
 
     fn score_columns(score: &HighScore) -> String {
-        let time = text::minutes(score.time());
-        format!("{:>6}  {:>6}  {time:>6}", score.score, score.length)
-    }
-
-    fn figure(points: u64) -> String {
-        text::counted(points, "point")
-    }
-
-    fn statistics(table: &Table<Self>) -> String {
-        table
-            .mean()
-            .map(|mean| format!("Average {}", Self::figure(mean)))
-            .unwrap_or_default()
-    }
-
-    fn table_title(category: &Self::Category) -> String {
-        category.title()
+        let [points, length, time] = score.figures();
+        format!("{points:>6}  {length:>6}  {time:>6}")
     }
 
     fn wants_music(choices: &Self::Choices) -> bool {

@@ -4,8 +4,26 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use player_core::snake::music::{BASS, MELODY, Part};
 
+use player_core::snake::music::Effect;
+
 use super::synth::{self, SAMPLE_RATE};
-use super::{Music, Soundtrack};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Music {
+    /// No sound at all, and no player running.
+    #[default]
+    Off,
+    /// The tune waits where it is. Effects still play.
+    Resting,
+    Playing,
+}
+
+/// What should be heard from now on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Soundtrack {
+    pub music: Music,
+    pub effects: Vec<Effect>,
+}
 
 /// The tune fades in or out over this many samples, since a sudden cut clicks.
 const FADE_SAMPLES: f32 = 400.0;

@@ -13,26 +13,10 @@ use std::sync::Arc;
 #[cfg(all(feature = "native-audio", any(target_os = "macos", windows)))]
 pub use device::{NO_PLAYER, Output};
 use mixer::SharedMixer;
+pub use mixer::{Music, Soundtrack};
 #[cfg(not(all(feature = "native-audio", any(target_os = "macos", windows))))]
 pub use pipe::{NO_PLAYER, Output};
 pub use player_core::snake::music::Effect;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Music {
-    /// No sound at all, and no player running.
-    #[default]
-    Off,
-    /// The tune waits where it is. Effects still play.
-    Resting,
-    Playing,
-}
-
-/// What should be heard from now on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Soundtrack {
-    pub music: Music,
-    pub effects: Vec<Effect>,
-}
 
 /// Called from any thread when no sound can be played.
 type OnFailure = Arc<dyn Fn() + Send + Sync>;

@@ -1,128 +1,114 @@
-//! A player's profile on disk. It is read when asked for, and written on a thread of its own.
+//! A player's session on disk. It is read when asked for, and written on a thread of its own.
 
-mod folder;
-#[cfg(test)]
-mod tests;
+mod preferences;
 mod writer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use etcetera::BaseStrategy;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use player_core::store::{Profile, ReplayId, SaveLabel, Schema, Settings, Stored};
-use player_core::{GameId, Moment};
+use player_core::store::{Folder, ReplayId, SaveLabel};
+use player_core::{Command, CommandError, Moment, Playable};
 
-pub use folder::Folder;
-use writer::{Patience, Writer};
+pub use preferences::Preferences;
+use writer::Writer;
 
-/// One game's [`Profile`], with the frontend's preferences `P`, and the folder that keeps it.
-pub struct Store<G: Schema, P> {
-    profile: Profile<G, P>,
-    folder: Folder,
+/// Overrides the platform's folder.
+const HOME_VARIABLE: &str = "CONSOLE_TUI_HOME";
+/// Stands in for a missing home. Nothing can be made under it, and the games play on.
+const NOWHERE: &str = if cfg!(windows) { "NUL" } else { "/dev/null" };
+
+pub type Session<G> = player_core::Session<G, Folder, Preferences>;
+
+/// The folder that holds both games' folders.
+pub fn home() -> PathBuf {
+    let chosen = std::env::var_os(HOME_VARIABLE).filter(|path| !path.is_empty());
+    let usual = || {
+        let strategy = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(strategy.data_dir().join(env!("CARGO_PKG_NAME"))).filter(|it| it.is_absolute())
+    };
+    chosen
+        .map(PathBuf::from)
+        .or_else(usual)
+        .unwrap_or(NOWHERE.into())
+}
+
+pub struct Store<G: Playable> {
+    pub session: Session<G>,
     writer: Writer<G>,
     /// Every notice so far, each once.
     notices: Vec<String>,
-    notices_taken: usize,
 }
 
-impl<G: Schema, P: Stored + Default> Store<G, P> {
+impl<G: Playable> Store<G> {
     pub fn of_user() -> Self {
-        Self::open(Folder::of_user(G::PROGRAM))
+        Self::open(&home(), rand::random)
     }
 
-    pub fn open(folder: Folder) -> Self {
-        let mut store = Self::unread(folder);
-        store.with(|profile, folder| *profile = Profile::open(folder));
-        store
-    }
-
-    /// A store that has read nothing yet.
-    pub fn unread(folder: Folder) -> Self {
+    pub fn open(home: &Path, entropy: impl FnMut() -> u64 + Send + 'static) -> Self {
+        let folder = Folder::new(home.join(G::PROGRAM));
         Self {
-            profile: Profile::default(),
-            writer: Writer::new(folder.clone()),
-            folder,
+            session: Session::open(folder.clone(), entropy),
+            writer: Writer::new(folder),
             notices: Vec::new(),
-            notices_taken: 0,
         }
     }
 
-    pub fn profile(&self) -> &Profile<G, P> {
-        &self.profile
-    }
-
-    pub fn settings(&self) -> &Settings<G::Choices, P> {
-        self.profile.settings()
-    }
-
-    /// Uses the profile, and hands what that changed to the writer. It never waits for the disk.
-    pub fn with<R>(&mut self, call: impl FnOnce(&mut Profile<G, P>, &mut Folder) -> R) -> R {
-        let result = call(&mut self.profile, &mut self.folder);
-        if let Some(writes) = self.profile.take_writes() {
-            self.writer.send(writes);
-        }
-        result
-    }
-
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings<G::Choices, P>)) {
-        self.with(|profile, _| profile.change_settings(change));
-    }
-
-    /// Takes in what other running copies have recorded.
-    pub fn reload_records(&mut self) {
-        self.with(|profile, folder| profile.reload_records(folder));
-    }
-
-    pub fn saves(&mut self) -> Vec<SaveLabel> {
-        self.with(|profile, folder| profile.saves(folder))
-    }
-
-    pub fn resume(&mut self, game: GameId) -> Option<G::Round> {
-        self.with(|profile, folder| profile.resume(folder, game))
-    }
-
-    /// The replay's file, if there is one.
-    pub fn replay_path(&self, id: ReplayId) -> Option<PathBuf> {
-        self.folder.path(&id.name()).filter(|path| path.is_file())
+    pub fn handle(
+        &mut self,
+        command: impl Into<Command<G>>,
+        now: Duration,
+    ) -> Result<(), CommandError> {
+        self.session.handle(command, moment(now))
     }
 
     /// Calls `wake`, from another thread, whenever writing has given a new notice.
-    pub fn on_notice(&mut self, wake: Box<dyn Fn() + Send + Sync>) {
-        self.writer.on_notice(wake);
+    pub fn on_notice(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        self.writer.on_notice(Box::new(wake));
     }
 
-    /// What went wrong since the last call. A trouble is told only once.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        for notice in self
-            .profile
+    /// Hands what has changed to the writer, and returns the troubles that are new. It never waits.
+    pub fn write(&mut self) -> Vec<String> {
+        if let Some(writes) = self.session.take_writes() {
+            self.writer.send(writes);
+        }
+        let known = self.notices.len();
+        for mut notice in self
+            .session
             .take_notices()
             .into_iter()
             .chain(self.writer.notices())
         {
+            if self.session.storage().path("").starts_with(NOWHERE) {
+                notice = format!("Cannot save: there is no home folder. Set {HOME_VARIABLE}.");
+            }
             if !self.notices.contains(&notice) {
                 self.notices.push(notice);
             }
         }
-        let first_new = std::mem::replace(&mut self.notices_taken, self.notices.len());
-        self.notices[first_new..].to_vec()
+        self.notices[known..].to_vec()
     }
 
     /// Every notice of this run.
     pub fn all_notices(&mut self) -> Vec<String> {
-        self.take_notices();
+        self.write();
         self.notices.clone()
     }
 
     /// Tries once more to write everything, and waits for that. The error says what is not saved.
     pub fn flush(&mut self) -> Result<(), String> {
-        self.writer.flush(Patience::Full)
+        if let Some(writes) = self.session.take_writes() {
+            self.writer.send(writes);
+        }
+        self.writer.flush()
     }
+}
 
-    /// Waits until everything is written, unless another copy holds the lock.
-    pub fn catch_up(&mut self) {
-        let _ = self.writer.flush(Patience::Brief);
-    }
+/// A replay's file, if there is one.
+pub fn replay_path(folder: &Folder, id: ReplayId) -> Option<PathBuf> {
+    Some(folder.path(&id.name())).filter(|path| path.is_file())
 }
 
 /// The date and the time at `now` on the program's own clock, which must be the present.

@@ -5,29 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use player_core::store::{Schema, Writes};
-
-use super::folder::{Folder, Refusal};
-
-/// How long to wait for another copy's lock. A stopped process may hold it for ever.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Patience {
-    /// A retry will follow, so a busy lock is not worth a notice yet.
-    Brief,
-    /// This is a retry.
-    Again,
-    /// The program is ending.
-    Full,
-}
-
-impl Patience {
-    fn time(self) -> Duration {
-        match self {
-            Self::Brief | Self::Again => Duration::from_millis(200),
-            Self::Full => Duration::from_secs(3),
-        }
-    }
-}
+use player_core::store::{Folder, Schema, Writes};
 
 /// The seconds before each retry. After the last, only a new change or the exit tries again, so
 /// that a store which can never be written does not keep an idle program awake.
@@ -38,7 +16,7 @@ type Wake = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;
 enum Order<G: Schema> {
     Write(Writes<G>),
     /// Try at once, and answer when that is done.
-    Flush(Patience, Sender<()>),
+    Flush(Sender<()>),
 }
 
 pub struct Writer<G: Schema> {
@@ -81,12 +59,12 @@ impl<G: Schema> Writer<G> {
     }
 
     /// The error says what is still not saved.
-    pub fn flush(&mut self, patience: Patience) -> Result<(), String> {
+    pub fn flush(&mut self) -> Result<(), String> {
         let Some(writes) = &self.latest else {
             return Ok(());
         };
         let (answer, done) = mpsc::channel();
-        let _ = self.orders.send(Order::Flush(patience, answer));
+        let _ = self.orders.send(Order::Flush(answer));
         let _ = done.recv();
         writes.loss().map_or(Ok(()), Err)
     }
@@ -103,28 +81,15 @@ fn serve<G: Schema>(mut folder: Folder, orders: &Receiver<Order<G>>, tell: impl 
         if matches!(first, Err(RecvTimeoutError::Disconnected)) {
             return;
         }
-        let mut patience = if first.is_ok() {
-            Patience::Brief
-        } else {
-            Patience::Again
-        };
         let mut waiting = Vec::new();
         for order in first.into_iter().chain(orders.try_iter()) {
             match order {
                 Order::Write(newer) => (writes, retries) = (Some(newer), RETRY_SECONDS.iter()),
-                Order::Flush(asked, answer) => {
-                    patience = patience.max(asked);
-                    waiting.push(answer);
-                }
+                Order::Flush(answer) => waiting.push(answer),
             }
         }
-        if let Some(due) = writes.as_ref().filter(|writes| !writes.is_done()) {
-            match folder.lock(patience.time()) {
-                Ok(_lock) => due.run(&mut folder).into_iter().for_each(&tell),
-                Err(Refusal::Busy(_)) if patience == Patience::Brief => {}
-                Err(Refusal::Busy(notice) | Refusal::Failed(notice)) => tell(notice),
-            }
-        }
+        let notices = writes.iter().flat_map(|writes| writes.run(&mut folder));
+        notices.for_each(&tell);
         writes.take_if(|writes| writes.is_done());
         for answer in waiting {
             let _ = answer.send(());

@@ -47,10 +47,6 @@ impl Shortcut {
         Self::new(label, Key::Char(label.as_bytes()[0] as char), action)
     }
 
-    pub fn is_for(&self, key: Key) -> bool {
-        self.key == Some(key)
-    }
-
     /// A reminder of several keys, which cannot be clicked.
     pub const fn keys(label: &'static str, action: &'static str) -> Self {
         Self {

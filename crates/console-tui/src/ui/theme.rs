@@ -18,7 +18,6 @@ pub enum Theme {
     /// For a light terminal
     Light,
     /// No colour at all
-    #[value(alias = "monochrome")]
     Mono,
     /// Stands in for the three in colour where there are 16 inks (0 to 15) and 8 backgrounds
     /// (0 to 7), as on the Linux console. Bold brightens an ink there, so it is not used.

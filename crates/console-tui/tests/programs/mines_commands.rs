@@ -44,7 +44,7 @@ fn bad_input_exits_1_and_a_wrong_call_2() {
     run(MINES, "analyze - --mines 1", "..\n.5\n").assert_fails(1, "row 2, column 2");
     run(MINES, "analyze -", "\x03\x01\0\0").assert_fails(1, "a board, not a position");
     let replay = "Width: 2\nHeight: 1\nBoard:\n*0\nEvents:\n1 lc 2 1\n1 lr 2 1\n";
-    run(MINES, "analyze -", replay).assert_fails(1, "a replay, not a position");
+    run(MINES, "analyze -", replay).assert_fails(1, "a replay of Minesweeper, not a position");
     run(MINES, "replay - --check", "").assert_fails(1, "empty");
 }
 
@@ -138,4 +138,18 @@ fn the_bot_plays_the_same_games_on_any_number_of_threads() {
         &run(MINES, "bot --games 5", "").ok(),
         "95% confidence interval",
     );
+}
+
+#[test]
+fn a_link_is_played_with_its_rules_and_its_seed_or_refused() {
+    let link = "--board https://example.org/#mines?board=*.*.%0A....&flags-win";
+    assert_has(&run(MINES, link, "2 1\nf 1 1\nf 1 3\n").ok(), "You win!");
+    let by_options = run(MINES, "--level expert --seed 42 --start 4,4", "").ok();
+    assert_eq!(
+        run(MINES, "--board #mines?level=expert&seed=42&start=4,4", "").ok(),
+        by_options
+    );
+    run(MINES, &format!("{link}&v=99"), "").assert_fails(1, "its v is '99'");
+    run(MINES, &format!("{link}s"), "").assert_fails(1, "'flags-wins' has no place");
+    run(MINES, "--board #snake?wrap", "").assert_fails(1, "try `snake --maze`");
 }

@@ -85,7 +85,7 @@ fn a_damaged_replay_names_its_format_to_every_command() {
     ] {
         run(MINES, command, &lost_rmv()[..60]).assert_fails(1, "RMV replay: it is cut short");
     }
-    run(MINES, "review -", "*.*.").assert_fails(1, "AVF");
+    run(MINES, "review -", "*.*.").assert_fails(1, "a board, not a replay");
 }
 
 #[test]

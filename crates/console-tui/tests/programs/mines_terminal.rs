@@ -240,10 +240,12 @@ fn leaving_clears_the_screen_for_a_terminal_with_no_alternate_one() {
 }
 
 #[test]
-fn a_signal_saves_and_ends_the_game_though_the_terminal_takes_no_output() {
-    for (mode, ready, keys) in [
-        ("--ascii", "q quit", "wwf"),
-        ("--plain", "Mines left", "b\r"),
+fn q_or_a_signal_saves_and_ends_the_game_though_the_terminal_takes_no_output() {
+    for (mode, ready, keys, quit) in [
+        ("--ascii", "q quit", "wwf", None),
+        ("--ascii", "q quit", "wwf", Some("q")),
+        ("--plain", "Mines left", "b\r", None),
+        ("--plain", "Mines left", "b\r", Some("q\r")),
     ] {
         let home = tempdir().unwrap();
         let arguments = [mode, "--level=expert", "--start=8,8"];
@@ -252,7 +254,10 @@ fn a_signal_saves_and_ends_the_game_though_the_terminal_takes_no_output() {
         terminal.stall();
         terminal.send(keys);
         std::thread::sleep(std::time::Duration::from_millis(200));
-        terminal.signal(Signal::TERM);
+        match quit {
+            Some(keys) => terminal.send(keys),
+            None => terminal.signal(Signal::TERM),
+        }
         assert_eq!(terminal.exit_code(), 0, "{mode}");
         // Only a game that was left in good order comes back ranked.
         let resumed = run_at(home.path(), MINES, "", "9\n\n").ok();

@@ -54,7 +54,7 @@ fn a_loss_shows_the_mines_and_its_replay_checks() {
     );
     assert_eq!(run(MINES, "info - --json", &replay).json()["bbbv"], 3);
     run(MINES, "replay - --check", replay.replace("lost", "won")).assert_fails(1, "standard input");
-    run(SNAKE, "replay - --check", &replay).assert_fails(1, "not a snake-replay file");
+    run(SNAKE, "replay - --check", &replay).assert_fails(1, "not a replay of Snake");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn a_screen_reader_hears_what_changed_and_can_ask_for_a_row_or_a_cell() {
         "The board has 3 rows and 7 columns.\n",
         "Opened 17 cells.\nRow 1, column 3: 1; column 5: 1.\nRow 2, column 1: 1; column 2: 1;",
         "> \nRow 1, column 2: flag.\nMines left: 1.",
-        "Row 1, column 1: hidden; column 2: flag; column 3: 1; column 4: 0; column 5: 1; columns 6 to 7: hidden.\n",
+        "Row 1, column 1: hidden; column 2: flag; column 3: 1; column 4: empty; column 5: 1; columns 6 to 7: hidden.\n",
         "Row 1, column 1: hidden. Around it:\nRow 1, column 2: flag.\nRow 2, column 1: 1; column 2: 1.\n",
         "The board has only 3 rows.\n",
         "The safest cells:\nRow 1, column 1: safe.\nRow 1, column 7: safe.\n>",

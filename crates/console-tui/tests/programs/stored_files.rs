@@ -200,3 +200,12 @@ fn mutated_replays_and_records_are_read_or_refused_but_never_crash() {
         assert!(refused > 10, "{file}");
     }
 }
+
+#[test]
+fn version_3_save_opens_and_still_ranks() {
+    let out = run_at(sample("v3").path(), MINES, "", "9\n\n").ok();
+    assert!(
+        out.contains("\n 1   F") && !out.contains("Unranked"),
+        "{out}"
+    );
+}

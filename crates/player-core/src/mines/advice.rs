@@ -1,12 +1,12 @@
-//! Hints and odds, as work that a frontend runs where it likes and can stop.
+//! A position to ask the solver about, and its hint.
 
 use core::sync::atomic::AtomicBool;
 
-use minefield_core::solver::{self, Analysis, Impossible, Solver};
-use minefield_core::{Game, Pos};
+use minefield_core::Game;
+use minefield_core::solver::{self, Impossible, Solver};
 use serde::{Deserialize, Serialize};
 
-use super::lesson;
+use super::{Odds, lesson};
 use crate::prelude::*;
 use crate::{Dimensions, text};
 
@@ -28,12 +28,6 @@ impl Question {
     #[must_use]
     pub fn about(game: Game) -> Self {
         Self(game)
-    }
-
-    /// The size of its board.
-    #[must_use]
-    pub fn size(&self) -> Dimensions {
-        Dimensions::new(self.0.config().width(), self.0.config().height())
     }
 
     /// The simplest next move. It returns early, with no move, once `stop` is set.
@@ -64,12 +58,14 @@ impl Question {
     /// # Errors
     /// If no layout fits the numbers, which cannot happen in a real game.
     pub fn odds(&self, stop: &AtomicBool) -> Result<Odds, Impossible> {
-        Solver::new().with_stop(stop).odds(self.0.view()).map(Odds)
+        let (config, solver) = (self.0.config(), Solver::new().with_stop(stop));
+        let size = Dimensions::new(config.width(), config.height());
+        Ok(Odds::of(&solver.odds(self.0.view())?, size))
     }
 }
 
 /// A hint, and the words that explain it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
     found: Option<solver::Hint>,
     sentence: String,
@@ -94,55 +90,5 @@ impl Hint {
     #[must_use]
     pub fn lesson(&self) -> &str {
         &self.lesson
-    }
-}
-
-/// What is known of one hidden cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Risk {
-    /// It is certainly safe.
-    Safe,
-    /// It has this chance of a mine, above 0 and below 1.
-    Chance(f64),
-    /// It is certainly a mine.
-    Mine,
-}
-
-impl core::fmt::Display for Risk {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match *self {
-            Self::Safe => f.write_str("safe"),
-            Self::Chance(chance) => write!(f, "{} chance of a mine", text::percent(chance)),
-            Self::Mine => f.write_str("a mine"),
-        }
-    }
-}
-
-/// The risk of every cell.
-#[derive(Clone, Debug)]
-pub struct Odds(Analysis);
-
-impl From<Analysis> for Odds {
-    fn from(analysis: Analysis) -> Self {
-        Self(analysis)
-    }
-}
-
-impl Odds {
-    /// The solver's own answer.
-    #[must_use]
-    pub fn analysis(&self) -> &Analysis {
-        &self.0
-    }
-
-    /// `None` for a revealed cell, or where the analysis is incomplete.
-    #[must_use]
-    pub fn risk(&self, pos: Pos) -> Option<Risk> {
-        // The solver gives exactly 0 or 1 only for what is certain.
-        self.0.probability(pos).map(|chance| match chance {
-            0.0 => Risk::Safe,
-            1.0 => Risk::Mine,
-            _ => Risk::Chance(chance),
-        })
     }
 }

@@ -4,6 +4,7 @@ use core::sync::atomic::AtomicBool;
 
 use minefield_core::solver::{Loss, Review, ReviewedMove, Solver, Verdict};
 use minefield_core::{Move, Pos, Recording, Status};
+use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 use crate::text::{self, percent};
@@ -22,10 +23,10 @@ use crate::text::{self, percent};
 /// assert_eq!(debrief.lesson(), "That was a certain mine: the numbers gave it away.");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Debrief {
     review: Review,
-    status: Status,
+    is_won: bool,
 }
 
 impl Debrief {
@@ -34,7 +35,7 @@ impl Debrief {
     pub fn of(recording: &Recording, stop: &AtomicBool) -> Self {
         Self {
             review: Solver::new().with_stop(stop).review(recording),
-            status: recording.status(),
+            is_won: recording.status() == Status::Won,
         }
     }
 
@@ -125,7 +126,7 @@ impl Debrief {
             None => format!(
                 "The review is incomplete: this game is too hard. It found {count}{needless}."
             ),
-            Some(_) if guesses == 0 && self.status == Status::Won => {
+            Some(_) if guesses == 0 && self.is_won => {
                 "No guesses: you won by logic alone.".to_owned()
             }
             Some(_) if guesses == 0 => "No guesses so far.".to_owned(),

@@ -1,35 +1,33 @@
-//! One player's Minesweeper: the setup, the round, its results, and the solver's answers in words.
+//! One player's Minesweeper: the setup, the session, its results, and the solver's answers in words.
 
 mod advice;
+mod assistant;
 mod debrief;
 mod lesson;
+mod odds;
+mod options;
+mod played;
 mod replay;
 mod results;
 mod round;
 mod search;
+mod session;
 mod setup;
-mod stored;
+mod viewer;
 
-pub use advice::{Hint, NoMinesYet, Odds, Question, Risk};
+pub use advice::{Hint, NoMinesYet, Question};
+pub use assistant::{BoardView, Task, TaskKind, spoken};
 pub use debrief::{Debrief, describe_move};
 pub use minefield_replays::{
     Format, Header, MouseAction, MouseEvent, MousePath, Name as ReplayName,
 };
-pub use replay::{BoardFile, Replay, ReplayError};
-pub use results::{BestTime, Results, place_title};
-pub use round::{Round, StartError, Turn, Undone};
+pub use odds::{Odds, Risk};
+pub use options::{Options, parse_cell};
+pub use played::{Mines, Start};
+pub use replay::{Replay, ReplayError};
+pub use results::{BestTime, Results};
+pub use round::{Round, Turn};
 pub use search::{Found, Search};
+pub use session::{Command, Gesture, Input, Session, View};
 pub use setup::{Board, Choices, Extra, First, Level, Setup};
-
-/// Names Minesweeper to the [store](crate::store).
-#[derive(Clone, Copy, Debug)]
-pub struct Mines;
-
-impl crate::store::Schema for Mines {
-    const PROGRAM: &'static str = "mines";
-    type Choices = Choices;
-    type Category = Setup;
-    type Score = BestTime;
-    type Recording = minefield_core::Recording;
-    type Round = Round;
-}
+pub use viewer::{ReplayView, Viewer};

@@ -1,13 +1,13 @@
-//! A replay file of any program, and a file that may hold a replay or a board.
+//! A replay file of any program.
 
 use core::time::Duration;
 
-use minefield_core::{Clicks, Layout, Move, ParseError, Playback, ReadOptions, Recording};
+use minefield_core::{Clicks, Layout, Move, Playback, Recording};
 use minefield_replays::{Format, Header, MousePath};
 
 use super::{Mines, Results};
 use crate::prelude::*;
-use crate::store::{FileError, decode_replay, encode_replay, is_stored_file};
+use crate::store::{FileError, decode_replay, encode_replay};
 
 /// A recorded game: one of our replay files, or an AVF, RMV, EVF, MVF or RAWVF file.
 ///
@@ -51,11 +51,7 @@ impl Replay {
             let replay = minefield_replays::Replay::from_bytes(bytes).map_err(Cause::Read)?;
             return Ok(Self(Origin::Tournament(Box::new(replay))));
         }
-        match decode_replay::<Mines>(bytes) {
-            Ok(recording) => Ok(recording.into()),
-            Err(error) if is_stored_file(bytes) => Err(Cause::Stored(error).into()),
-            Err(error) => Err(Cause::NoReplay(error).into()),
-        }
+        Ok(decode_replay::<Mines>(bytes).map_err(Cause::Stored)?.into())
     }
 
     fn tournament(&self) -> Option<&minefield_replays::Replay> {
@@ -165,99 +161,17 @@ impl Replay {
     }
 }
 
-/// Whatever a player may offer as a board.
-///
-/// ```
-/// use player_core::mines::BoardFile;
-///
-/// let file = BoardFile::from_bytes(b"*..\n..*\n")?;
-/// assert_eq!((file.layout()?.mine_count(), file.replay()), (2, None));
-/// # Ok::<(), player_core::mines::ReplayError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BoardFile {
-    /// A board alone.
-    Board(Layout),
-    /// A whole game.
-    Replay(Replay),
-}
-
-impl BoardFile {
-    /// Reads a replay, or else a board in any of the forms that [`Layout::from_bytes`] reads.
-    ///
-    /// # Errors
-    /// If the file is neither. The error is that of the kind of file that it looks like.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        Self::from_bytes_with(bytes, ReadOptions::new())
-    }
-
-    /// As [`Self::from_bytes`], with options for a board that could be read in two ways.
-    ///
-    /// # Errors
-    /// As [`Self::from_bytes`].
-    pub fn from_bytes_with(bytes: &[u8], options: ReadOptions) -> Result<Self, ReplayError> {
-        if Format::detect(bytes).is_some() {
-            return Replay::from_bytes(bytes).map(Self::Replay);
-        }
-        // An MBF board that is 123 cells wide also begins with a brace.
-        let error = match is_stored_file(bytes).then(|| Replay::from_bytes(bytes)) {
-            Some(Ok(replay)) => return Ok(Self::Replay(replay)),
-            Some(Err(error)) => Some(error),
-            None => None,
-        };
-        Layout::from_bytes_with(bytes, options)
-            .map(Self::Board)
-            .map_err(|cause| error.unwrap_or(Cause::Board(cause).into()))
-    }
-
-    /// The board.
-    ///
-    /// # Errors
-    /// See [`Replay::layout`].
-    pub fn layout(&self) -> Result<&Layout, ReplayError> {
-        match self {
-            Self::Board(layout) => Ok(layout),
-            Self::Replay(replay) => replay.layout(),
-        }
-    }
-
-    /// The game, if the file holds one.
-    #[must_use]
-    pub fn replay(&self) -> Option<&Replay> {
-        match self {
-            Self::Board(_) => None,
-            Self::Replay(replay) => Some(replay),
-        }
-    }
-}
-
-/// Why a replay or a board cannot be read or written, or fails its check.
+/// Why a replay cannot be read or written, or fails its check.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct ReplayError(#[from] Cause);
 
-impl ReplayError {
-    /// The board reader's own error, which may offer [readings](ParseError::readings).
-    #[must_use]
-    pub fn as_parse_error(&self) -> Option<&ParseError> {
-        match &self.0 {
-            Cause::Board(error) => Some(error),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
-    #[error("{0}; nor is it an AVF, RMV, EVF, MVF or RAWVF replay")]
-    NoReplay(FileError),
     #[error("this replay ends before any mine was laid")]
     NoMines,
     #[error(transparent)]
     Stored(FileError),
-    #[error(transparent)]
-    Board(ParseError),
     #[error(transparent)]
     Read(minefield_replays::ReadError),
     #[error(transparent)]

@@ -56,6 +56,32 @@ impl Results {
         }
     }
 
+    /// `Won`, `Lost` or `Unfinished`, for a game that may be another player's.
+    #[must_use]
+    pub fn outcome(&self) -> &'static str {
+        match self.status {
+            Status::Won => "Won",
+            Status::Lost => "Lost",
+            Status::Ready | Status::Playing => "Unfinished",
+        }
+    }
+
+    /// The figures as they are shown, each after its label.
+    #[must_use]
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
+        // Short of the whole board, the rates are of the part that was cleared.
+        let bbbv = match (self.solved_bbbv, self.bbbv) {
+            (solved, all) if solved == all => all.to_string(),
+            (solved, all) => format!("{solved}/{all}"),
+        };
+        Vec::from([
+            ("Time", format!("{} s", text::seconds(self.time))),
+            ("3BV", bbbv),
+            ("3BV/s", spell_speed(self.speed())),
+            ("Efficiency", format!("{:.0}%", self.efficiency())),
+        ])
+    }
+
     /// The 3BV cleared each second; `None` for a game that took no time.
     #[must_use]
     pub fn speed(&self) -> Option<f64> {
@@ -73,22 +99,16 @@ fn speed(bbbv: u32, time: Duration) -> Option<f64> {
     (!time.is_zero()).then(|| f64::from(bbbv) / time.as_secs_f64())
 }
 
+/// 3BV/s to two places, or a dash.
+fn spell_speed(speed: Option<f64>) -> String {
+    speed.map_or("-".to_owned(), |speed| format!("{speed:.2}"))
+}
+
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Time {} s   3BV ", text::seconds(self.time))?;
-        // Short of the whole board, the rates are of the part that was cleared.
-        if self.solved_bbbv != self.bbbv {
-            write!(f, "{}/", self.solved_bbbv)?;
-        }
-        let speed = self
-            .speed()
-            .map_or("-".to_owned(), |speed| format!("{speed:.2}"));
-        write!(
-            f,
-            "{}   3BV/s {speed}   Efficiency {:.0}%",
-            self.bbbv,
-            self.efficiency()
-        )
+        let figures = self.figures().into_iter();
+        let figures = figures.map(|(label, figure)| format!("{label} {figure}"));
+        f.write_str(&Vec::from_iter(figures).join("   "))
     }
 }
 
@@ -120,6 +140,13 @@ impl BestTime {
         speed(self.bbbv, self.time())
     }
 
+    /// Its seconds, its 3BV and its 3BV/s, as a table shows them.
+    #[must_use]
+    pub fn figures(&self) -> [String; 3] {
+        let (time, speed) = (text::seconds(self.time()), spell_speed(self.speed()));
+        [time, self.bbbv.to_string(), speed]
+    }
+
     pub(super) fn of(results: &Results) -> Self {
         Self {
             time_ms: text::millis(results.time),
@@ -145,6 +172,10 @@ impl Ranking for BestTime {
         Self::speed(self)
     }
 
+    fn spell(time_ms: u64) -> String {
+        format!("{} s", text::seconds(Duration::from_millis(time_ms)))
+    }
+
     fn describe(
         Tally {
             played,
@@ -161,8 +192,7 @@ impl Ranking for BestTime {
 }
 
 /// What a place in the best times is called.
-#[must_use]
-pub fn place_title(place: usize) -> String {
+pub(super) fn place_title(place: usize) -> String {
     match place {
         1 => "New best time!".to_owned(),
         _ => format!("Number {place} in the best times"),

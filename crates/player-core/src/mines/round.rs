@@ -1,32 +1,31 @@
 //! One game of one player, with its clock and its standing.
 
-use core::mem;
-use core::sync::atomic::AtomicBool;
 use core::time::Duration;
 
-use minefield_core::solver::NoGuessError;
 use minefield_core::{
     Cell, Game, Layout, Move, OffBoard, Outcome, Pos, Recorder, Recording, Status,
 };
 
-use super::{Board, Found, Mines, NoMinesYet, Question, Results, Search, Setup};
+use super::{Board, First, Found, NoMinesYet, Question, Results, Search, Setup};
 use crate::prelude::*;
-use crate::store::Tracker;
 use crate::{GameId, SetupError, Standing, Stopwatch, fresh_seed};
 
 /// A game of Minesweeper as one player plays it.
 ///
-/// Each `now` is read from one steady clock, and each `entropy` gives random bits. After any call,
-/// show the round to [`Profile::keep`](crate::store::Profile::keep).
+/// Each `now` is read from one steady clock, and each `entropy` gives random bits. A round by itself
+/// keeps nothing: a [`Session`](super::Session) saves it and enters it in the records.
 #[derive(Debug)]
 pub struct Round {
-    pub(super) tracker: Tracker<Mines>,
+    pub(super) id: GameId,
+    pub(super) standing: Standing,
     pub(super) setup: Setup,
     /// What gives the mines, with the start cell. `None` for a loaded board.
     pub(super) seed: Option<u64>,
     pub(super) recorder: Recorder,
     pub(super) stopwatch: Stopwatch,
     pub(super) is_paused: bool,
+    /// The cell of the last move in the save that this round came from.
+    pub(super) resumed_at: Option<Pos>,
 }
 
 /// What came of [`Round::play`].
@@ -39,58 +38,37 @@ pub enum Turn {
     Search(Search),
 }
 
-/// What [`Round::undo`] took back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Undone {
-    /// A move, at the price of the game's rank.
-    Move(Move),
-    /// A restart. The earlier game is back, with its clock and its rank.
-    Restart,
-}
-
-/// Why [`Round::search_and_play`] made no move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StartError {
-    /// The cell is not on the board.
-    #[error(transparent)]
-    OffBoard(#[from] OffBoard),
-    /// No no-guess board was found.
-    #[error(transparent)]
-    NoGuess(#[from] NoGuessError),
-}
-
 impl Round {
     pub(super) fn with(
-        tracker: Tracker<Mines>,
+        id: GameId,
+        standing: Standing,
         setup: Setup,
         seed: Option<u64>,
         recorder: Recorder,
     ) -> Self {
         Self {
-            tracker,
+            id,
+            standing,
             setup,
             seed,
             recorder,
             stopwatch: Stopwatch::default(),
             is_paused: false,
+            resumed_at: None,
         }
     }
 
     /// A ranked round on a board that nobody has seen.
     pub fn fresh(setup: Setup, mut entropy: impl FnMut() -> u64) -> Self {
-        let tracker = Tracker::new(GameId(entropy()), Standing::Ranked);
-        let seed = fresh_seed(entropy());
+        let (id, seed) = (GameId(entropy()), fresh_seed(entropy()));
         let recorder = Recorder::new(setup.config(), seed);
-        Self::with(tracker, setup, Some(seed), recorder)
+        Self::with(id, Standing::Ranked, setup, Some(seed), recorder)
     }
 
     /// An unranked round from a seed that the player chose.
     pub fn seeded(setup: Setup, seed: u64, entropy: impl FnOnce() -> u64) -> Self {
-        let tracker = Tracker::new(GameId(entropy()), Standing::ChosenSeed);
-        let recorder = Recorder::new(setup.config(), seed);
-        Self::with(tracker, setup, Some(seed), recorder)
+        let (id, recorder) = (GameId(entropy()), Recorder::new(setup.config(), seed));
+        Self::with(id, Standing::ChosenSeed, setup, Some(seed), recorder)
     }
 
     /// An unranked round on these mines, under the rules of `setup`.
@@ -102,56 +80,33 @@ impl Round {
         layout: Layout,
         entropy: impl FnOnce() -> u64,
     ) -> Result<Self, SetupError> {
-        let setup = setup.with_board(Board::of(layout.config())?);
+        let (id, setup) = (
+            GameId(entropy()),
+            setup.with_board(Board::of(layout.config())?),
+        );
         let recorder = Recorder::from_layout_with_rules(layout, setup.config().rules());
-        let tracker = Tracker::new(GameId(entropy()), Standing::LoadedBoard);
-        Ok(Self::with(tracker, setup, None, recorder))
+        Ok(Self::with(id, Standing::LoadedBoard, setup, None, recorder))
     }
 
-    /// Goes on to a fresh board. Until a move is made there, [`Self::undo`] brings back a game that
-    /// was under way; after that, or once the round is left, it counts as not won.
-    pub fn restart(&mut self, now: Duration, entropy: impl FnMut() -> u64) {
-        let mut old = mem::replace(self, Self::fresh(self.setup.clone(), entropy));
-        self.tracker.retired = mem::take(&mut old.tracker.retired);
-        if old.is_untouched() || old.game().status().is_over() {
-            self.tracker.previous = old.tracker.previous.take();
-            self.tracker.retired.push(old);
-        } else {
-            old.pause(now);
-            self.tracker.previous = Some(Box::new(old));
-        }
-    }
-
-    /// Starts the same board again, unranked. It does nothing until the mines are laid.
-    pub fn repeat(&mut self, entropy: impl FnOnce() -> u64) {
-        if let Some(layout) = self.game().layout() {
-            let tracker = Tracker::new(GameId(entropy()), Standing::RepeatedBoard);
-            let recorder = Recorder::from_layout_with_rules(layout, self.setup.config().rules());
-            let mut old = mem::replace(
-                self,
-                Self::with(tracker, self.setup.clone(), self.seed, recorder),
-            );
-            self.tracker.retired = mem::take(&mut old.tracker.retired);
-            self.tracker.retired.push(old);
-        }
+    /// The same board again, unranked, once its mines are laid.
+    pub(super) fn repeated(&self, entropy: impl FnOnce() -> u64) -> Option<Self> {
+        Some(Self {
+            standing: Standing::RepeatedBoard,
+            seed: self.seed,
+            ..Self::loaded(self.setup.clone(), self.game().layout()?, entropy).ok()?
+        })
     }
 
     /// Which game this is.
     #[must_use]
     pub fn id(&self) -> GameId {
-        self.tracker.game
+        self.id
     }
 
     /// Whether it counts for the records.
     #[must_use]
     pub fn standing(&self) -> Standing {
-        self.tracker.standing
-    }
-
-    /// Its place in the best times, from 1, once a profile has kept its win.
-    #[must_use]
-    pub fn place(&self) -> Option<usize> {
-        self.tracker.place
+        self.standing
     }
 
     /// Its board and rules.
@@ -182,16 +137,6 @@ impl Round {
     #[must_use]
     pub fn stopwatch(&self) -> Stopwatch {
         self.stopwatch
-    }
-
-    /// Where the player was last, or should begin.
-    #[must_use]
-    pub fn focus(&self) -> Pos {
-        let last_move = self.recording().moves().next_back();
-        let last_cell = last_move.map(|(_, action)| action.pos());
-        last_cell
-            .or(self.game().start())
-            .unwrap_or(self.game().config().centre())
     }
 
     /// What a tap or the main key does: a chord on a number, and a reveal elsewhere.
@@ -244,93 +189,39 @@ impl Round {
         self.make(action, now).ok()
     }
 
-    /// Searches if need be and plays, for a frontend that can wait. The clock starts after the search.
-    ///
-    /// # Errors
-    /// If the cell is not on the board, or no board is found.
-    pub fn search_and_play(
-        &mut self,
-        action: Move,
-        now: impl Fn() -> Duration,
-    ) -> Result<Outcome, StartError> {
-        if let Some(search) = self.search_before(action)
-            && let Some(outcome) = self.start(search.run(&AtomicBool::new(false))?, now())
-        {
-            return Ok(outcome);
-        }
-        Ok(self.make(action, now())?)
-    }
-
-    /// Whether the player has done nothing here that is worth keeping.
-    pub(super) fn is_untouched(&self) -> bool {
-        self.recorder.is_empty() || self.can_undo_restart()
-    }
-
-    fn has_mines(&self) -> bool {
+    pub(super) fn has_mines(&self) -> bool {
         self.game().status() != Status::Ready || self.game().layout().is_some()
     }
 
     fn search_before(&self, action: Move) -> Option<Search> {
-        let Move::Reveal(start) = action else {
-            return None;
-        };
-        let would_reveal = self
-            .game()
-            .cell(start)
-            .is_some_and(|cell| cell != Cell::Flagged);
-        let search = self.setup.search(self.seed?, start);
-        search.filter(|_| would_reveal && !self.has_mines())
+        let seed = self.seed.filter(|_| self.setup.first == First::NoGuess)?;
+        Search::before(action, self.game(), seed)
     }
 
     fn make(&mut self, action: Move, now: Duration) -> Result<Outcome, OffBoard> {
-        let was_over = self.game().status().is_over();
         let outcome = self.recorder.play(action, self.stopwatch.elapsed(now))?;
-        if !was_over {
-            self.tracker.note_change();
-        }
-        if self.game().status() != Status::Ready {
-            self.tracker.begin();
-        }
-        if outcome.changed().is_some() {
-            self.tracker.retire_previous();
-        }
         self.resume(now);
         Ok(outcome)
-    }
-
-    /// Whether [`Self::undo`] would bring back the game before a restart.
-    #[must_use]
-    pub fn can_undo_restart(&self) -> bool {
-        self.tracker.previous.is_some()
     }
 
     /// Whether a hint, the odds or undoing a move would now cost a rank that can still be used.
     #[must_use]
     pub fn has_rank_to_lose(&self) -> bool {
-        self.standing().is_ranked() && self.game().status() == Status::Playing
+        self.standing.is_ranked() && self.game().status() == Status::Playing
     }
 
-    /// Takes back a restart, or else the last move, even a losing one. A win stands.
-    pub fn undo(&mut self, now: Duration) -> Option<Undone> {
-        let undone = match self.tracker.previous.take() {
-            Some(previous) => {
-                let mut untouched = mem::replace(self, *previous);
-                self.tracker.retired.append(&mut untouched.tracker.retired);
-                Undone::Restart
-            }
-            None if self.game().status() == Status::Won => return None,
-            None => {
-                let action = self.recorder.undo()?;
-                // Until the mines are laid, only a flag can be undone, and that tells nothing.
-                if self.has_mines() {
-                    self.tracker.forfeit(Standing::Undone);
-                }
-                self.tracker.note_change();
-                Undone::Move(action)
-            }
-        };
+    /// Takes back the last move, even a losing one, at the price of the rank. A win stands.
+    pub fn undo(&mut self, now: Duration) -> Option<Move> {
+        if self.game().status() == Status::Won {
+            return None;
+        }
+        let action = self.recorder.undo()?;
+        // Until the mines are laid, only a flag can be undone, and that tells nothing.
+        if self.has_mines() {
+            self.standing.forfeit(Standing::Undone);
+        }
         self.resume(now);
-        Some(undone)
+        Some(action)
     }
 
     /// The position, for a hint or the odds. Asking unranks a game that is not over.
@@ -342,7 +233,7 @@ impl Round {
             return Err(NoMinesYet);
         }
         if !self.game().status().is_over() {
-            self.tracker.forfeit(Standing::Hinted);
+            self.standing.forfeit(Standing::Hinted);
         }
         Ok(Question::about(self.game().clone()))
     }

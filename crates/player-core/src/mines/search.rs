@@ -3,18 +3,19 @@
 use core::sync::atomic::AtomicBool;
 
 use minefield_core::solver::{Bot, NoGuessError, Solver};
-use minefield_core::{Config, Game, Layout, Pos};
+use minefield_core::{Cell, Config, Game, Layout, Move, Pos, Status};
 use serde::{Deserialize, Serialize};
 
 use super::{First, Setup};
+use crate::SetupError;
+use crate::prelude::*;
 
 /// A search for a no-guess board. It can be sent to another thread, or serialised for a worker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Search {
     config: Config,
     seed: u64,
-    /// As `x` and `y`, since a `Pos` has no stored form.
-    start: [u16; 2],
+    start: Pos,
 }
 
 /// The board that a [`Search`] found, for [`Round::start`](super::Round::start).
@@ -25,8 +26,23 @@ pub struct Found {
 }
 
 impl Search {
+    /// The search that a no-guess game of this seed needs before `action`, if that lays its mines.
+    #[must_use]
+    pub fn before(action: Move, game: &Game, seed: u64) -> Option<Self> {
+        let Move::Reveal(start) = action else {
+            return None;
+        };
+        let would_reveal = game.cell(start).is_some_and(|cell| cell != Cell::Flagged);
+        let has_mines = game.status() != Status::Ready || game.layout().is_some();
+        (would_reveal && !has_mines).then_some(Self {
+            config: *game.config(),
+            seed,
+            start,
+        })
+    }
+
     pub(super) fn start(self) -> Pos {
-        Pos::new(self.start[0], self.start[1])
+        self.start
     }
 
     /// Searches until a board is found, the budget is spent or `stop` is set.
@@ -53,14 +69,25 @@ impl Found {
 
 impl Setup {
     /// The search for this setup's board, where it has to be searched for.
-    #[must_use]
-    pub fn search(&self, seed: u64, start: Pos) -> Option<Search> {
+    fn search(&self, seed: u64, start: Pos) -> Option<Search> {
         let config = self.config();
         (self.first == First::NoGuess).then_some(Search {
             config,
             seed,
-            start: [start.x, start.y],
+            start,
         })
+    }
+
+    /// The mines that `seed` gives when the first reveal is at `start`.
+    ///
+    /// # Errors
+    /// If `start` is off the board, or no no-guess board is found before `stop` is set.
+    pub fn layout(&self, seed: u64, start: Pos, stop: &AtomicBool) -> Result<Layout, SetupError> {
+        match self.search(seed, start) {
+            Some(search) => Ok(search.run(stop)?.layout),
+            None => Layout::generate(self.config(), seed, start)
+                .map_err(|cause| SetupError::Start(cause.to_string())),
+        }
     }
 
     /// The game that the bot plays for `seed`, not yet begun.

@@ -64,7 +64,7 @@ impl Board {
     /// # Errors
     /// If a side is out of range, or the mines leave no safe cell.
     pub fn new(size: Dimensions, mines: u32) -> Result<Self, SetupError> {
-        let (width, height) = size.sides(1)?;
+        let (width, height) = size.sides(1..=Dimensions::MAX_SIDE)?;
         Ok(Self(Config::new(width, height, mines)?))
     }
 
@@ -206,6 +206,16 @@ impl Extra {
         }
     }
 
+    /// Its name as an option, such as `flags-win`.
+    #[must_use]
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::QuestionMarks => "question-marks",
+            Self::FloodClearsFlags => "flood-clears-flags",
+            Self::FlagsWin => "flags-win",
+        }
+    }
+
     /// Its name in a player's words.
     #[must_use]
     pub fn label(self) -> &'static str {
@@ -280,15 +290,13 @@ impl Setup {
     pub fn of(config: &Config) -> Result<Self, SetupError> {
         let rules = config.rules();
         let is_on = |extra: &Extra| extra.added_to(rules) == rules;
-        let mut extras = BTreeSet::new();
-        extras.extend(Extra::ALL.iter().copied().filter(is_on));
         Ok(Self {
             board: Board::of(config)?,
             first: match rules.first_move() {
                 FirstMove::Opening => First::Opening,
                 _ => First::Safe,
             },
-            extras,
+            extras: Extra::ALL.iter().copied().filter(is_on).collect(),
         })
     }
 

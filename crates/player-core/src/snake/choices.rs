@@ -1,9 +1,9 @@
 //! What the menu remembers.
 
 use serde::{Deserialize, Serialize};
-use snake_core::{Config, Maze, Rules};
+use snake_core::{Maze, Rules};
 
-use super::setup::{Burst, Setup, Speed, USUAL_SIZE};
+use super::{Burst, Options, Setup, Speed, USUAL_SIZE};
 use crate::prelude::*;
 use crate::{Dimensions, SetupError};
 
@@ -68,20 +68,20 @@ impl Choices {
             FieldSize::FitWindow => fitting,
             FieldSize::Custom => self.custom,
         };
-        let builder = match &self.maze {
-            Some(name) => Config::maze_builder(
-                Maze::built_in(name).ok_or_else(|| SetupError::UnknownMaze(name.clone()))?,
-            ),
-            None => {
-                let (width, height) = size.sides(Config::MIN_SIDE)?;
-                Config::builder(width, height)
-            }
+        let built_in = |name: &String| {
+            Maze::built_in(name).ok_or_else(|| SetupError::UnknownMaze(name.clone()))
+        };
+        let options = Options {
+            size: Some(size),
+            maze: self.maze.as_ref().map(built_in).transpose()?,
+            foods: Some(self.foods),
+            speed: Some(self.speed),
+            rules: self.rules,
+            ..Options::default()
         };
         Ok(Setup {
-            config: builder.rules(self.rules).foods(self.foods).build()?,
-            speed: self.speed,
             burst: self.burst,
-            seed: None,
+            ..options.setup(Dimensions::MAX_SIDE)?
         })
     }
 }

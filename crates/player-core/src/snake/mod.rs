@@ -1,27 +1,22 @@
-//! One player's Snake: the setup, the round with its pace and autopilot, and its result in words.
+//! One player's Snake: the setup, and the session with its pace, its autopilot and its result.
 
 mod choices;
 pub mod music;
+mod options;
 mod pace;
+mod played;
 mod results;
 mod round;
+mod session;
 mod setup;
-mod stored;
 
 pub use choices::{Choices, FieldSize};
-pub use results::HighScore;
+pub use options::Options;
+pub use played::Snake;
+pub use results::{HighScore, summary};
 pub use round::{Phase, Round, Steering};
+pub use session::{Command, Ending, Input, Session, Task, View};
 pub use setup::{Burst, Category, Field, Setup, Speed, USUAL_SIZE};
 
-/// Names Snake to the [store](crate::store).
-#[derive(Clone, Copy, Debug)]
-pub struct Snake;
-
-impl crate::store::Schema for Snake {
-    const PROGRAM: &'static str = "snake";
-    type Choices = Choices;
-    type Category = Category;
-    type Score = HighScore;
-    type Recording = snake_core::Recording;
-    type Round = Round;
-}
+/// A replay of Snake with its controls.
+pub type Viewer = crate::Transport<snake_core::Playback>;

@@ -1,14 +1,13 @@
-//! A game's score, and how it compares with the record.
+//! A game's score.
 
-use core::cmp::Ordering;
 use core::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use snake_core::{Cause, Collision, Status};
+use snake_core::{CheckError, Recording, Status};
 
-use super::{Phase, Round, Snake};
+use super::Field;
 use crate::prelude::*;
-use crate::store::{Played, Ranking, Records, Tally};
+use crate::store::{Ranking, Tally};
 use crate::text;
 
 /// A game, as the high scores list it.
@@ -29,6 +28,13 @@ impl HighScore {
     pub fn time(&self) -> Duration {
         Duration::from_millis(self.time_ms)
     }
+
+    /// Its points, its length and its time, as a table shows them.
+    #[must_use]
+    pub fn figures(&self) -> [String; 3] {
+        let time = text::minutes(self.time());
+        [self.score.to_string(), self.length.to_string(), time]
+    }
 }
 
 impl Ranking for HighScore {
@@ -46,6 +52,10 @@ impl Ranking for HighScore {
         None
     }
 
+    fn spell(points: u64) -> String {
+        text::counted(points, "point")
+    }
+
     fn describe(tally: Tally) -> String {
         let (played, won) = (
             text::counted(tally.played, "game"),
@@ -55,62 +65,23 @@ impl Ranking for HighScore {
     }
 }
 
-impl Round {
-    /// The score so far, once there is one.
-    pub(super) fn high_score(&self) -> Option<HighScore> {
-        let (score, length) = (self.game().score(), self.game().length());
-        (score > 0).then_some(HighScore {
-            score,
-            length,
-            time_ms: text::millis(self.clock),
-        })
-    }
-
-    pub(super) fn note_unaided_score(&mut self) {
-        self.unaided = self.high_score().map(|score| (score, self.recording()));
-    }
-
-    /// The best score to show while playing: the record, or what this game has earned beyond it.
-    #[must_use]
-    pub fn best(&self, records: &Records<Snake>) -> u32 {
-        let first = records
-            .table(&self.category)
-            .and_then(|table| table.entries().first());
-        let scores = first
-            .map(|entry| *entry.score())
-            .into_iter()
-            .chain(self.earned());
-        scores.map(|best| best.score).max().unwrap_or(0)
-    }
-
-    /// Why the game ended, once it has: `Game over: you hit a wall`.
-    #[must_use]
-    pub fn headline(&self) -> Option<&'static str> {
-        let game = self.game();
-        let headline = match (game.status(), game.collision().map(Collision::cause)) {
-            (Status::Won, _) => "You win: the field is full!",
-            (Status::Playing, _) => "The autopilot has stalled",
-            (Status::Lost, Some(Cause::Body)) => "Game over: you bit yourself",
-            (Status::Lost, _) => "Game over: you hit a wall",
-        };
-        (self.phase() == Phase::Over).then_some(headline)
-    }
-
-    /// How the score compares with the record, as a sentence.
-    #[must_use]
-    pub fn against_record(&self, records: &Records<Snake>) -> String {
-        let record = records.best_apart_from(&self.category, self.id());
-        let (score, record) = (self.game().score(), record.map(|best| best.score));
-        match (score.cmp(&record.unwrap_or(0)), record) {
-            (Ordering::Greater, _) if self.standing().is_ranked() => {
-                format!("A new record: {score} points!")
-            }
-            (Ordering::Greater, _) => format!("{score} points would be a new record."),
-            (_, None) => "No points, and no record yet.".to_owned(),
-            (Ordering::Equal, _) => format!("Level with the record: {score} points."),
-            (Ordering::Less, Some(record)) => {
-                format!("{} points short of the record.", record - score)
-            }
-        }
-    }
+/// Plays a recording through, and gives its result, its field and its figures on one line.
+///
+/// # Errors
+/// If its moves do not give the result that it states.
+pub fn summary(recording: &Recording) -> Result<String, CheckError> {
+    let game = recording.check()?;
+    let ending = match game.status() {
+        Status::Won => "Won",
+        Status::Lost => "Lost",
+        Status::Playing => "Unfinished",
+    };
+    Ok(format!(
+        "{ending}: {}. Score {}, length {}, {} in {} s",
+        Field::of(game.config()),
+        game.score(),
+        game.length(),
+        text::counted(game.steps(), "step"),
+        text::seconds(recording.duration()),
+    ))
 }

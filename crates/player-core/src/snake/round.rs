@@ -1,6 +1,5 @@
 //! One game of one player: keys become turns, and time becomes steps.
 
-use core::mem;
 use core::time::Duration;
 
 use snake_core::{
@@ -8,10 +7,9 @@ use snake_core::{
 };
 
 use super::pace::{Boost, Pace};
-use super::{Burst, Category, HighScore, Setup, Snake};
+use super::{Burst, Category, HighScore, Setup};
 use crate::prelude::*;
-use crate::store::Tracker;
-use crate::{GameId, Standing, fresh_seed};
+use crate::{GameId, Standing, fresh_seed, text};
 
 /// A pause ends with a count from this number, so that the player can find the snake again.
 const COUNT_FROM: u8 = 3;
@@ -55,11 +53,12 @@ pub(super) enum Motion {
 /// A game of Snake as one player plays it.
 ///
 /// Each `now` is read from one steady clock, and each `entropy` gives random bits. Call
-/// [`Self::advance`] when it is [due](Self::due), or at every frame. After any call, show the round
-/// to [`Profile::keep`](crate::store::Profile::keep).
+/// [`Self::advance`] when it is [due](Self::due), or at every frame. A round by itself keeps nothing:
+/// a [`Session`](super::Session) saves it and enters it in the records.
 #[derive(Debug)]
 pub struct Round {
-    pub(super) tracker: Tracker<Snake>,
+    id: GameId,
+    standing: Standing,
     pub(super) setup: Setup,
     pub(super) category: Category,
     pub(super) recorder: Recorder,
@@ -72,13 +71,14 @@ pub struct Round {
     pub(super) unaided: Option<(HighScore, Recording)>,
     turns: TurnQueue,
     autopilot: Option<Box<Autopilot>>,
-    boost: Boost,
+    pub(super) boost: Boost,
 }
 
 impl Round {
-    pub(super) fn with(tracker: Tracker<Snake>, setup: Setup, recorder: Recorder) -> Self {
+    pub(super) fn with(id: GameId, standing: Standing, setup: Setup, recorder: Recorder) -> Self {
         Self {
-            tracker,
+            id,
+            standing,
             category: setup.category(),
             setup,
             recorder,
@@ -99,34 +99,19 @@ impl Round {
             .seed
             .map_or(Standing::Ranked, |_| Standing::ChosenSeed);
         let recorder = Recorder::new(setup.config.clone(), seed);
-        Self::with(Tracker::new(GameId(entropy()), standing), setup, recorder)
-    }
-
-    /// Goes on to a new game, steered as this one was. The score so far stands.
-    pub fn restart(&mut self, now: Duration, entropy: impl FnMut() -> u64) {
-        let mut old = mem::replace(self, Self::new(self.setup.clone(), entropy));
-        self.boost = old.boost;
-        self.hand_over(old.steering(), now);
-        self.tracker.retired = mem::take(&mut old.tracker.retired);
-        self.tracker.retired.push(old);
+        Self::with(GameId(entropy()), standing, setup, recorder)
     }
 
     /// Which game this is.
     #[must_use]
     pub fn id(&self) -> GameId {
-        self.tracker.game
+        self.id
     }
 
     /// Whether it counts for the records.
     #[must_use]
     pub fn standing(&self) -> Standing {
-        self.tracker.standing
-    }
-
-    /// Its place in the high scores, from 1, when a profile last kept its score.
-    #[must_use]
-    pub fn place(&self) -> Option<usize> {
-        self.tracker.place
+        self.standing
     }
 
     /// What it is played with.
@@ -183,10 +168,7 @@ impl Round {
         (self.autopilot, self.motion) = match to {
             Steering::Player => (None, Motion::Paused),
             Steering::Autopilot => {
-                if self.standing().is_ranked() {
-                    self.note_unaided_score();
-                }
-                self.tracker.forfeit(Standing::Bot);
+                self.forfeit(Standing::Bot);
                 (
                     Some(Box::new(Autopilot::new())),
                     Motion::Running(Pace::starting(now)),
@@ -317,6 +299,24 @@ impl Round {
         notable
     }
 
+    /// The score so far, once there is one.
+    pub(super) fn high_score(&self) -> Option<HighScore> {
+        let (score, length) = (self.game().score(), self.game().length());
+        (score > 0).then_some(HighScore {
+            score,
+            length,
+            time_ms: text::millis(self.clock),
+        })
+    }
+
+    /// Unranks the game from here on. The score until now was earned fairly, and stands.
+    pub(super) fn forfeit(&mut self, reason: Standing) {
+        if self.standing.is_ranked() {
+            self.unaided = self.high_score().map(|score| (score, self.recording()));
+            self.standing = reason;
+        }
+    }
+
     fn step(&mut self, took: Duration) -> Outcome {
         let (interval, view) = (self.interval(), self.recorder.game().view());
         let (direction, took) = match &mut self.autopilot {
@@ -324,11 +324,9 @@ impl Round {
             Some(autopilot) => (autopilot.next_move(view), interval),
             None => {
                 self.has_player_steered = true;
-                self.tracker.begin();
                 (self.turns.pop(view), took)
             }
         };
-        self.tracker.note_change();
         self.clock = self.clock.saturating_add(took);
         self.recorder.step(direction, self.clock)
     }

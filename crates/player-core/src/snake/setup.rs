@@ -116,7 +116,7 @@ pub enum Burst {
 }
 
 /// What a game is played with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// The field and the rules.
@@ -127,6 +127,13 @@ pub struct Setup {
     pub burst: Burst,
     /// A seed that the player chose. Restarts keep it.
     pub seed: Option<u64>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let config = Config::new(USUAL_SIZE.width as u16, USUAL_SIZE.height as u16);
+        Self::new(config.expect("the usual field is valid"), Speed::USUAL)
+    }
 }
 
 impl Setup {

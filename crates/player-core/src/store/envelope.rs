@@ -1,7 +1,6 @@
 //! The JSON wrapper that gives every stored file a name and a version.
 
-use alloc::borrow::Cow;
-
+use encoding_rs::UTF_8;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +35,8 @@ impl Format {
     /// Version 2 only adds fields to version 1, and their defaults are the migration.
     fn version(self) -> u64 {
         match self {
-            Self::Settings | Self::Records => 2,
-            Self::Tickets | Self::Save | Self::Replay => 1,
+            Self::Settings | Self::Records | Self::Save => 2,
+            Self::Tickets | Self::Replay => 1,
         }
     }
 }
@@ -57,14 +56,6 @@ pub(super) enum Cause {
     TooLarge,
     #[error("{0}")]
     Invalid(String),
-}
-
-impl FileError {
-    /// Whether the file is not the kind that was asked for, rather than a damaged or newer one.
-    #[must_use]
-    pub fn is_of_another_kind(&self) -> bool {
-        matches!(self.0, Cause::Foreign { .. })
-    }
 }
 
 fn invalid(error: serde_json::Error) -> FileError {
@@ -114,21 +105,11 @@ pub fn decode_replay<G: Schema>(bytes: &[u8]) -> Result<G::Recording, FileError>
     decode(G::PROGRAM, Format::Replay, bytes)
 }
 
-/// Whether `bytes` start as a JSON object does, and so as no board does.
-#[must_use]
-pub fn is_stored_file(bytes: &[u8]) -> bool {
-    // Skipping zeros and the bytes of byte-order marks serves UTF-8 and UTF-16 alike.
-    let is_lead_in =
-        |byte: &&u8| byte.is_ascii_whitespace() || b"\0\xef\xbb\xbf\xfe\xff".contains(byte);
-    bytes.iter().take(64).find(|byte| !is_lead_in(byte)) == Some(&b'{')
-}
-
-fn wrap<T>(program: &str, format: Format, data: T) -> Envelope<T> {
-    Envelope {
-        format: format.name(program),
-        version: format.version(),
-        data,
-    }
+/// The `format` that a stored file states, such as `snake-replay`, even if the rest is cut off.
+pub(crate) fn stated_format(text: &str) -> Option<&str> {
+    let object = text.trim_start().strip_prefix('{')?;
+    let value = object.split_once("\"format\"")?.1;
+    value.trim_start().strip_prefix(':')?.split('"').nth(1)
 }
 
 pub(super) fn encode(
@@ -136,20 +117,16 @@ pub(super) fn encode(
     format: Format,
     data: &impl Serialize,
 ) -> Result<Vec<u8>, FileError> {
-    finish(serde_json::to_vec(&wrap(program, format, data)))
-}
-
-/// For a file that a person may read. It is a function of its own so that no type's code is
-/// compiled for both layouts.
-pub(super) fn encode_indented(
-    program: &str,
-    format: Format,
-    data: &impl Serialize,
-) -> Result<Vec<u8>, FileError> {
-    finish(serde_json::to_vec_pretty(&wrap(program, format, data)))
-}
-
-fn finish(json: serde_json::Result<Vec<u8>>) -> Result<Vec<u8>, FileError> {
+    let envelope = Envelope {
+        format: format.name(program),
+        version: format.version(),
+        data,
+    };
+    let json = match format {
+        // A person may read or edit these.
+        Format::Settings | Format::Records => serde_json::to_vec_pretty(&envelope),
+        _ => serde_json::to_vec(&envelope),
+    };
     let mut bytes = json.map_err(invalid)?;
     bytes.push(b'\n');
     if bytes.len() > MAX_FILE_BYTES {
@@ -163,53 +140,26 @@ pub(super) fn decode<T: DeserializeOwned>(
     format: Format,
     bytes: &[u8],
 ) -> Result<T, FileError> {
-    let text = checked_text(program, format, bytes)?;
-    let envelope: Envelope<T> = serde_json::from_str(&text).map_err(invalid)?;
-    Ok(envelope.data)
-}
-
-/// The text of a file whose format and version can be read.
-fn checked_text<'a>(
-    program: &str,
-    format: Format,
-    bytes: &'a [u8],
-) -> Result<Cow<'a, str>, FileError> {
-    let expected = format.name(program);
+    let (expected, known) = (format.name(program), format.version());
     let foreign = |cause: String| {
-        FileError(Cause::Foreign {
-            expected: expected.clone(),
-            cause,
-        })
+        let expected = expected.clone();
+        FileError(Cause::Foreign { expected, cause })
     };
-    let text = text_of(bytes).ok_or_else(|| foreign("it is not text".to_owned()))?;
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(foreign("it is not text".to_owned()));
+    }
     if text.trim().is_empty() {
         return Err(foreign("it is empty".to_owned()));
     }
     let header: Header = serde_json::from_str(&text).map_err(|error| foreign(error.to_string()))?;
-    let known = format.version();
     match header.version {
         _ if header.format != expected => {
             Err(foreign(format!("its format is {:.40}", header.format)))
         }
         0 => Err(foreign("there is no version 0".to_owned())),
         found if found > known => Err(FileError(Cause::Newer { found, known })),
-        _ => Ok(text),
-    }
-}
-
-/// An editor may have added a byte-order mark, or saved the file as UTF-16.
-fn text_of(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = rest.as_chunks() else {
-            return None;
-        };
-        let letters = char::decode_utf16(pairs.iter().copied().map(unit));
-        letters.collect::<Result<String, _>>().ok().map(Cow::Owned)
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
+        _ => Ok((serde_json::from_str::<Envelope<T>>(&text).map_err(invalid)?).data),
     }
 }
 
@@ -241,10 +191,9 @@ mod tests {
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ] {
-            assert!(is_stored_file(&bytes));
             assert_eq!(decode("toy", Format::Replay, &bytes), Ok(7));
             let error = decode::<u8>("toy", Format::Save, &bytes).unwrap_err();
-            assert!(error.is_of_another_kind());
+            assert!(error.to_string().ends_with("its format is toy-replay"));
         }
     }
 }

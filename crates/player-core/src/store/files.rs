@@ -4,9 +4,27 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::envelope::{self, Cause, FileError, Format};
-use super::{ReplayId, Schema, Storage, StorageError};
+use super::{Schema, Storage, StorageError};
 use crate::GameId;
 use crate::prelude::*;
+
+/// Which replay the store keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReplayId {
+    /// That of the game finished last.
+    Last,
+    /// That of a game in a table.
+    Record(GameId),
+}
+
+impl ReplayId {
+    /// The replay's name in a [`Storage`].
+    #[must_use]
+    pub fn name(self) -> String {
+        File::Replay(self).name()
+    }
+}
 
 /// A sentence that tells the player what went wrong.
 pub type Notice = String;
@@ -93,7 +111,7 @@ pub struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    fn cannot_save(&self, error: &StorageError) -> Notice {
+    pub fn cannot_save(&self, error: &StorageError) -> Notice {
         format!("Cannot save in {}: {error}.", self.storage.locate(""))
     }
 
@@ -110,23 +128,8 @@ impl Editor<'_> {
     }
 
     pub fn write<G: Schema>(&mut self, file: File, data: &impl Serialize) -> Result<(), Notice> {
-        self.put(file, envelope::encode(G::PROGRAM, file.format(), data))
-    }
-
-    pub fn write_indented<G: Schema>(
-        &mut self,
-        file: File,
-        data: &impl Serialize,
-    ) -> Result<(), Notice> {
-        self.put(
-            file,
-            envelope::encode_indented(G::PROGRAM, file.format(), data),
-        )
-    }
-
-    fn put(&mut self, file: File, encoded: Result<Vec<u8>, FileError>) -> Result<(), Notice> {
         let name = file.name();
-        let bytes = encoded
+        let bytes = envelope::encode(G::PROGRAM, file.format(), data)
             .map_err(|error| format!("Cannot save {}: {error}.", self.storage.locate(&name)))?;
         let written = self.storage.write(&name, &bytes);
         written.map_err(|error| self.cannot_save(&error))

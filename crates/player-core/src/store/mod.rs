@@ -6,7 +6,8 @@
 
 mod envelope;
 mod files;
-mod keeping;
+#[cfg(feature = "folder")]
+mod folder;
 mod profile;
 mod records;
 mod saves;
@@ -14,18 +15,22 @@ mod schema;
 mod settings;
 mod storage;
 mod table;
-mod tracker;
 mod writes;
 
-pub use envelope::{FileError, MAX_FILE_BYTES, decode_replay, encode_replay, is_stored_file};
-pub use keeping::Kept;
-pub use profile::{Profile, ReplayId};
+pub(crate) use envelope::stated_format;
+pub use envelope::{FileError, MAX_FILE_BYTES, decode_replay, encode_replay};
+pub use files::ReplayId;
+#[cfg(feature = "folder")]
+pub use folder::{Folder, read_whole};
+pub use profile::Profile;
 pub use records::Records;
+pub(crate) use records::{Fate, Update};
 pub use saves::SaveLabel;
-pub(crate) use schema::{Played, Ranking};
-pub use schema::{Schema, Stored};
-pub use settings::Settings;
+pub(crate) use saves::{NO_TICKET, Save, Validity};
+pub(crate) use schema::Ranking;
+pub use schema::{Schema, Stored, Tally};
+pub use settings::{NoPreferences, Settings};
 pub use storage::{Holder, MemoryStorage, Storage, StorageError};
-pub use table::{Entry, PLACES, Table, Tally};
-pub(crate) use tracker::{Stage, Tracker};
+pub use table::{Entry, PLACES, Table};
+pub(crate) use writes::Change;
 pub use writes::Writes;

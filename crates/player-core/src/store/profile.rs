@@ -7,41 +7,22 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::files::{Content, Damage, File};
 use super::records::{Fate, Update};
-use super::saves::{self, NO_TICKET, Save};
+use super::saves::{self, NO_TICKET, Save, Validity};
 use super::settings::{self, Fields};
 use super::writes::{Change, Pending};
-use super::{Holder, Records, SaveLabel, Schema, Settings, Storage, Stored, Writes};
+use super::{Holder, Records, ReplayId, SaveLabel, Schema, Settings, Storage, Stored, Writes};
 use crate::prelude::*;
-use crate::short_list;
 use crate::{GameId, Name};
-
-/// Which replay the store keeps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReplayId {
-    /// That of the game finished last.
-    Last,
-    /// That of a game in a table.
-    Record(GameId),
-}
-
-impl ReplayId {
-    /// The replay's name in a [`Storage`].
-    #[must_use]
-    pub fn name(self) -> String {
-        File::Replay(self).name()
-    }
-}
 
 /// A player's settings, records, saves and replays for the game `G`, with a frontend's
 /// preferences `P`.
 ///
-/// It reads a [`Storage`] when asked to, and never writes to one: see [`Self::take_writes`]. What
+/// A [`Session`](crate::Session) owns one. It reads a [`Storage`] when asked to, and never writes to one: see [`Self::take_writes`]. What
 /// has not been written yet is still seen here, so the game plays on without any storage at all.
 #[derive(Debug)]
 pub struct Profile<G: Schema, P> {
-    pub(super) settings: Settings<G::Choices, P>,
-    pub(super) records: Records<G>,
+    settings: Settings<G::Choices, P>,
+    records: Records<G>,
     pending: Vec<Arc<Pending<G>>>,
     has_new_writes: bool,
     notices: Vec<String>,
@@ -73,8 +54,15 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         core::mem::take(&mut self.has_new_writes).then(|| Writes(self.pending.clone()))
     }
 
-    /// What went wrong since the last call, as sentences for the player. [`Writes::run`] reports
-    /// the failures of writing.
+    /// Writes all that is left to write, and says whether that worked.
+    pub(crate) fn write(&mut self, storage: &mut dyn Storage) -> bool {
+        let writes = Writes(self.unwritten());
+        self.has_new_writes = false;
+        self.notices.extend(writes.run(storage));
+        writes.loss().is_none()
+    }
+
+    /// What went wrong since the last call, as sentences for the player.
     pub fn take_notices(&mut self) -> Vec<String> {
         core::mem::take(&mut self.notices)
     }
@@ -201,8 +189,46 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
                 None => {}
             }
         }
-        short_list::sort_by_key(&mut labels, |label| Reverse(label.unix_time()));
+        labels.sort_by_key(|label| Reverse(label.unix_time()));
         labels
+    }
+
+    /// Reads a save, which `restore` turns into a round or finds damaged. It is told whether the
+    /// save may still rank.
+    pub(crate) fn load<R>(
+        &mut self,
+        storage: &dyn Storage,
+        game: GameId,
+        restore: impl FnOnce(Save<G::Progress>, Validity) -> Result<R, String>,
+    ) -> Option<R> {
+        let file = File::Save(game);
+        let (save, bytes) = match self.unwritten_file(file).as_ref().map(|it| &it.change) {
+            Some(Change::Save(_, save)) => (save.clone(), None),
+            Some(_) => return None,
+            None => self
+                .read(storage, file)
+                .map(|(save, bytes)| (save, Some(bytes)))?,
+        };
+        let has_ticket = match bytes {
+            Some(_) => saves::is_ticket_valid::<G>(storage, game, save.ticket),
+            None => save.ticket != NO_TICKET,
+        };
+        let validity = match has_ticket && self.records.fate(game).is_none() {
+            true => Validity::Latest,
+            false => Validity::Outdated,
+        };
+        self.keep_claim(game);
+        if !save.standing.is_ranked() && self.records.open_games().any(|open| open == game) {
+            self.update_records(Update::Forfeit(game));
+        }
+        match restore(save, validity) {
+            Ok(round) => Some(round),
+            Err(cause) => {
+                let bytes = bytes?;
+                self.queue(Change::SetAside(Damage { file, bytes, cause }));
+                None
+            }
+        }
     }
 
     /// Whether a crash came between counting a finished game and removing its checkpoint.
@@ -211,26 +237,28 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         is_finished && save.standing.is_ranked() && save.ticket == NO_TICKET
     }
 
-    pub(super) fn update_records(&mut self, update: Update<G>) {
+    pub(crate) fn update_records(&mut self, update: Update<G>) {
         self.records.apply(&update);
         self.queue(Change::Records(update));
     }
 
-    pub(super) fn queue(&mut self, change: Change<G>) {
+    pub(crate) fn queue(&mut self, change: Change<G>) {
         let replaced = change.replaces();
         let is_needed = |earlier: &Change<G>| replaced.is_none() || earlier.replaces() != replaced;
+        if let Change::Save(game, _) = change {
+            self.keep_claim(game);
+        }
         self.pending
             .retain(|it| !it.is_done() && is_needed(&it.change));
         self.pending.push(Pending::new(change));
         self.has_new_writes = true;
     }
 
-    /// Forgets changes that are no longer wanted.
-    pub(super) fn withdraw(&mut self, is_unwanted: impl Fn(&Change<G>) -> bool) {
-        let count = self.pending.len();
-        self.pending
-            .retain(|it| it.is_done() || !is_unwanted(&it.change));
-        self.has_new_writes |= self.pending.len() < count;
+    /// The game is in play again, so a claim that was about to end goes on.
+    fn keep_claim(&mut self, game: GameId) {
+        let is_release = |change: &_| matches!(change, Change::Release(left) if *left == game);
+        self.pending.retain(|it| !is_release(&it.change));
+        self.has_new_writes = true;
     }
 
     /// Take this before reading a file: a change that is written meanwhile is then seen twice,
@@ -240,14 +268,14 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         self.pending.clone()
     }
 
-    pub(super) fn unwritten_file(&mut self, file: File) -> Option<Arc<Pending<G>>> {
+    fn unwritten_file(&mut self, file: File) -> Option<Arc<Pending<G>>> {
         self.unwritten()
             .into_iter()
             .find(|it| it.change.replaces() == Some(file))
     }
 
     /// A file's content and its bytes. A damaged file is due to be set aside.
-    pub(super) fn read<T: DeserializeOwned>(
+    fn read<T: DeserializeOwned>(
         &mut self,
         storage: &dyn Storage,
         file: File,

@@ -87,7 +87,7 @@ impl<G: Schema> Records<G> {
     }
 
     /// From 1.
-    pub(super) fn place(&self, game: GameId) -> Option<usize> {
+    pub(crate) fn place(&self, game: GameId) -> Option<usize> {
         let place = |table: &Table<G>| table.entries.iter().position(|entry| entry.game == game);
         self.tables.iter().find_map(place).map(|index| index + 1)
     }
@@ -114,7 +114,7 @@ impl<G: Schema> Records<G> {
     }
 
     /// How the game was counted, if that is settled.
-    pub(super) fn fate(&self, game: GameId) -> Option<Fate> {
+    pub(crate) fn fate(&self, game: GameId) -> Option<Fate> {
         let closed = self.closed.iter().find(|closed| closed.game == game);
         closed.map(|closed| closed.fate)
     }

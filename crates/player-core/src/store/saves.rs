@@ -6,28 +6,34 @@
 
 use core::time::Duration;
 
-use serde::de::IgnoredAny;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::files::{Content, Editor, File, Notice};
 use super::records::Update;
-use super::{Holder, Played, Records, Schema, Storage, StorageError};
-use crate::calendar::Timestamp;
+use super::{Holder, Records, Schema, Storage, StorageError};
 use crate::prelude::*;
 use crate::{GameId, Standing};
 
-/// Past this many, the save with the least play in it makes room.
-const MOST_SAVES: usize = 100;
 /// The ticket number of a save that cannot be resumed ranked.
 pub const NO_TICKET: u32 = 0;
 
-pub type ProgressOf<G> = <<G as Schema>::Round as Played<G>>::Progress;
+/// Whether a save holds the last that was played of its game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Validity {
+    Latest,
+    /// Play may have gone on since, so the player may know what comes next.
+    Outdated,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Save<P> {
     pub summary: String,
     pub saved: Timestamp,
     pub played_ms: u64,
+    /// Whether the time since `saved` counts as played too.
+    #[serde(default)]
+    pub clock_runs: bool,
     pub standing: Standing,
     pub ticket: u32,
     pub progress: P,
@@ -73,7 +79,7 @@ impl SaveLabel {
     /// When it was saved, counted from 1970 in UTC.
     #[must_use]
     pub fn unix_time(&self) -> Duration {
-        self.saved.unix_time()
+        self.saved.as_duration().try_into().unwrap_or_default()
     }
 }
 
@@ -114,7 +120,7 @@ pub fn is_ticket_valid<G: Schema>(storage: &dyn Storage, game: GameId, number: u
 pub fn write<G: Schema>(
     editor: &mut Editor,
     game: GameId,
-    save: &Save<ProgressOf<G>>,
+    save: &Save<G::Progress>,
 ) -> Result<(), Notice> {
     let written = editor.write::<G>(File::Save(game), save);
     // The old ticket goes even if the old save stays, since play has gone on since that save.
@@ -147,29 +153,4 @@ pub fn set_ticket<G: Schema>(editor: &mut Editor, game: GameId, number: u32) -> 
     tickets.retain(|ticket| ticket.game != game);
     tickets.extend(new);
     editor.write::<G>(File::Tickets, &tickets)
-}
-
-/// Games in play do not count towards the limit, so a checkpoint never pushes a save out.
-pub fn make_room<G: Schema>(editor: &mut Editor, newest: GameId) -> Result<(), Notice> {
-    let mut games = games(editor.storage).unwrap_or_default();
-    if games.len() <= MOST_SAVES {
-        return Ok(());
-    }
-    games.retain(|&game| editor.storage.holder(game) == Holder::Nobody);
-    if games.len() <= MOST_SAVES {
-        return Ok(());
-    }
-    let read = |game| match File::Save(game).read::<G, Save<IgnoredAny>>(editor.storage) {
-        Ok(Content::Whole(save, _)) if game != newest => Some((game, save)),
-        _ => None,
-    };
-    let others = Vec::from_iter(games.into_iter().filter_map(read));
-    let shortest = others.iter().min_by_key(|(_, save)| save.played_ms);
-    if let Some((game, Save { summary, .. })) = shortest.filter(|_| others.len() >= MOST_SAVES) {
-        remove::<G>(editor, *game)?;
-        let notice =
-            format!("Only {MOST_SAVES} saves are kept, so the shortest was dropped: {summary}.");
-        editor.notices.push(notice);
-    }
-    Ok(())
 }

@@ -1,12 +1,10 @@
 //! What the store needs to know of a game.
 
 use core::fmt::{Debug, Display};
-use core::time::Duration;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::{Stage, Tally, Tracker};
 use crate::prelude::*;
 
 /// The types that one game stores. Only [`Mines`](crate::mines::Mines) and
@@ -22,8 +20,12 @@ pub trait Schema: Clone + Debug + Send + Sync + 'static {
     type Score: Stored + Copy + PartialEq + Ranking;
     /// The core's recording.
     type Recording: Stored;
-    /// A game being played.
-    type Round: Played<Self>;
+    /// A round as a save holds it.
+    #[doc(hidden)]
+    type Progress: Stored;
+
+    /// A category in a player's words.
+    fn title(category: &Self::Category) -> String;
 }
 
 /// Whatever can be kept in a file.
@@ -43,31 +45,20 @@ pub trait Ranking {
     /// The speed of play, in a game that has one.
     fn speed(&self) -> Option<f64>;
     fn describe(tally: Tally) -> String;
+    /// A figure with its unit.
+    fn spell(figure: u64) -> String;
 }
 
-/// What a profile asks of a round. This is not public API.
-#[doc(hidden)]
-pub trait Played<G: Schema>: Debug + Sized {
-    /// The round as a save holds it.
-    type Progress: Stored;
-
-    /// A saved round, paused, or why the save is no good.
-    fn restore(
-        tracker: Tracker<G>,
-        progress: Self::Progress,
-        played: Duration,
-    ) -> Result<Self, String>;
-    fn tracker(&mut self) -> &mut Tracker<G>;
-    fn stage(&self) -> Stage;
-    fn halt(&mut self, now: Duration);
-    fn table(&self) -> G::Category;
-    /// What the player has earned for the table so far, if anything.
-    fn earned(&self) -> Option<G::Score>;
-    /// The play that gave [`Self::earned`].
-    fn earning_replay(&self) -> G::Recording {
-        self.replay()
-    }
-    fn replay(&self) -> G::Recording;
-    /// A line for the list of saves, the time played, and the rest of a save.
-    fn progress(&self, now: Duration) -> (String, Duration, Self::Progress);
+/// Counts of the games that began ranked.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// All of them, including those still in progress.
+    pub played: u32,
+    /// Those that were won while still ranked.
+    pub won: u32,
+    /// The wins since a game was last lost, unranked or dropped.
+    pub streak: u32,
+    /// The longest streak.
+    pub best_streak: u32,
 }

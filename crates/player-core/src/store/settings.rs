@@ -8,6 +8,11 @@ use super::Stored;
 use crate::Name;
 use crate::prelude::*;
 
+/// The preferences of a frontend that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NoPreferences {}
+
 /// A game's choices `C`, and a frontend's own preferences `P`, such as its theme.
 ///
 /// `P` is a struct whose fields are stored beside `name` and `choices`. A field that the file lacks
@@ -43,10 +48,8 @@ pub fn fields(settings: &impl Serialize) -> Fields {
     convert(settings).unwrap_or_default()
 }
 
-/// Goes by way of text, which files need anyway. Going straight to or from a `Value` would compile
-/// every stored type's code a second time, and a browser has to download that.
 fn convert<T: DeserializeOwned>(from: &impl Serialize) -> Option<T> {
-    serde_json::from_str(&serde_json::to_string(from).ok()?).ok()
+    serde_json::from_value(serde_json::to_value(from).ok()?).ok()
 }
 
 /// Lays as much of `found` over the defaults as gives a valid `T`. Also returns the paths of the

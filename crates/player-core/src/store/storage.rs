@@ -8,8 +8,8 @@ use crate::prelude::*;
 
 /// Named strings of bytes for one game: a folder, say, or a browser's local storage.
 ///
-/// Names look like `records.json` and `saves/ID.json`. Where several running copies share the
-/// storage, the frontend lets one at a time [run its writes](super::Writes::run).
+/// Names look like `records.json` and `saves/ID.json`. The methods that have a default are for a
+/// storage that several running copies share.
 pub trait Storage {
     /// The bytes under `name`, or `None` if there are none.
     ///
@@ -37,6 +37,17 @@ pub trait Storage {
 
     /// Where a player would look for `name`, for a notice. The empty name is the whole storage.
     fn locate(&self, name: &str) -> String;
+
+    /// Waits until no other copy is writing, and keeps them out until [`Self::unlock`].
+    ///
+    /// # Errors
+    /// If another copy takes too long, or the storage cannot be written at all.
+    fn lock(&mut self) -> Result<(), StorageError> {
+        Ok(())
+    }
+
+    /// Lets other copies write again.
+    fn unlock(&mut self) {}
 
     /// Says that this running copy plays `game`, unless another does. A claim must end by itself
     /// when its copy dies. Returns who holds the game now.

@@ -1,40 +1,25 @@
 //! One category's best results and statistics.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Ranking, Schema};
-use crate::calendar::Date;
+use super::{Ranking, Schema, Tally};
 use crate::prelude::*;
-use crate::short_list;
 use crate::{GameId, Name};
 
 /// How many results a table lists.
 pub const PLACES: usize = 10;
 const RECENT_RESULTS: usize = 30;
 
-/// Counts of the games that began ranked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Tally {
-    /// All of them, including those still in progress.
-    pub played: u32,
-    /// Those that were won while still ranked.
-    pub won: u32,
-    /// The wins since a game was last lost, unranked or dropped.
-    pub streak: u32,
-    /// The longest streak.
-    pub best_streak: u32,
-}
-
 /// A line of a table.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Entry<G: Schema> {
-    pub(super) game: GameId,
-    pub(super) name: Name,
-    pub(super) date: Date,
+    pub(crate) game: GameId,
+    pub(crate) name: Name,
+    pub(crate) date: Date,
     #[serde(flatten)]
-    pub(super) score: G::Score,
+    pub(crate) score: G::Score,
 }
 
 impl<G: Schema> Entry<G> {
@@ -119,6 +104,11 @@ impl<G: Schema> Table<G> {
         &self.category
     }
 
+    /// The category in a player's words.
+    pub fn title(&self) -> String {
+        G::title(&self.category)
+    }
+
     /// The counts of games.
     pub fn tally(&self) -> Tally {
         // Version 1 listed a saved game's score before it counted the game.
@@ -132,6 +122,20 @@ impl<G: Schema> Table<G> {
     /// The tally as a line: `Played 2, won 1 (50%), streak 0, best streak 1`.
     pub fn summary(&self) -> String {
         G::Score::describe(self.tally())
+    }
+
+    /// The mean and the best speed as a line: `Average 3.250 s, best 3BV/s 2.00`.
+    pub fn statistics(&self) -> Option<String> {
+        let mean = format!("Average {}", G::Score::spell(self.mean()?));
+        Some(match self.best_speed() {
+            Some(speed) => format!("{mean}, best 3BV/s {speed:.2}"),
+            None => mean,
+        })
+    }
+
+    /// The latest result, with its unit.
+    pub fn latest(&self) -> Option<String> {
+        self.recent().last().copied().map(G::Score::spell)
     }
 
     /// The best results, best first.
@@ -160,7 +164,7 @@ impl<G: Schema> Table<G> {
     pub(super) fn migrate(&mut self) {
         if self.history.count == 0 && self.entries.len() == self.tally.won as usize {
             let mut wins = Vec::from_iter(&self.entries);
-            short_list::sort_by_key(&mut wins, |entry| entry.date);
+            wins.sort_by_key(|entry| entry.date);
             wins.into_iter()
                 .for_each(|entry| self.history.add(Some(&entry.score)));
         }

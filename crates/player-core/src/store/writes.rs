@@ -7,12 +7,11 @@ use serde::de::IgnoredAny;
 
 use super::files::{Damage, Editor, File, Notice};
 use super::records::Update;
-use super::saves::{self, ProgressOf, Save};
+use super::saves::{self, Save};
 use super::settings::Fields;
 use super::{Records, ReplayId, Schema, Storage};
 use crate::GameId;
 use crate::prelude::*;
-use crate::short_list;
 
 #[derive(Debug)]
 pub enum Change<G: Schema> {
@@ -25,9 +24,9 @@ pub enum Change<G: Schema> {
     LastReplay(G::Recording),
     /// Written only if the score earns a place.
     RecordReplay(GameId, G::Category, G::Score, G::Recording),
-    Save(GameId, Save<ProgressOf<G>>),
-    /// The saved game is no longer on the screen, so other copies may take it.
-    Leave(GameId),
+    Save(GameId, Save<G::Progress>),
+    /// The game is no longer on the screen, so other copies may take its save.
+    Release(GameId),
     Records(Update<G>),
     RemoveSave(GameId),
 }
@@ -39,14 +38,14 @@ impl<G: Schema> Change<G> {
             Self::LastReplay(_) => Some(File::Replay(ReplayId::Last)),
             Self::RecordReplay(game, ..) => Some(File::Replay(ReplayId::Record(game))),
             Self::Save(game, ..) | Self::RemoveSave(game) => Some(File::Save(game)),
-            Self::SetAside(_) | Self::Settings { .. } | Self::Records(_) | Self::Leave(_) => None,
+            Self::SetAside(_) | Self::Settings { .. } | Self::Records(_) | Self::Release(_) => None,
         }
     }
 
     /// What a player would call the thing that is lost if this change is never made.
     fn stake(&self) -> Option<&'static str> {
         match self {
-            Self::SetAside(_) | Self::RemoveSave(_) | Self::Leave(_) => None,
+            Self::SetAside(_) | Self::RemoveSave(_) | Self::Release(_) => None,
             Self::Settings { .. } => Some("your settings"),
             Self::LastReplay(_) | Self::RecordReplay(..) => Some("replays"),
             Self::Save(..) => Some("the game in progress"),
@@ -91,7 +90,7 @@ impl<G: Schema> Writes<G> {
     #[must_use]
     pub fn loss(&self) -> Option<String> {
         let mut stakes = Vec::from_iter(self.waiting().filter_map(|it| it.change.stake()));
-        short_list::sort_by_key(&mut stakes, Clone::clone);
+        stakes.sort_unstable();
         stakes.dedup();
         (!stakes.is_empty()).then(|| format!("Could not be saved: {}.", stakes.join(", ")))
     }
@@ -106,6 +105,12 @@ impl<G: Schema> Writes<G> {
             storage,
             notices: Vec::new(),
         };
+        if self.is_done() {
+            return Vec::new();
+        }
+        if let Err(error) = editor.storage.lock() {
+            return [editor.cannot_save(&error)].into();
+        }
         self.each(editor, |editor, change| match change {
             Change::SetAside(damage) => Some(editor.set_aside(damage)),
             _ => None,
@@ -135,22 +140,21 @@ impl<G: Schema> Writes<G> {
         });
         self.together(editor, |it| matches!(it, Change::Records(_)), write_records);
         self.each(editor, |editor, change| match *change {
-            Change::Leave(game)
+            Change::Release(game)
                 if !self.is_waiting(|it| it.replaces() == Some(File::Save(game))) =>
             {
                 editor.storage.release(game);
-                Some(saves::make_room::<G>(editor, game))
+                Some(Ok(()))
             }
             Change::RemoveSave(game) if self.is_result_overdue(editor, game) => {
                 // The game has gone on since that save, so it must not rank again.
                 let _ = saves::set_ticket::<G>(editor, game, saves::NO_TICKET);
                 None
             }
-            Change::RemoveSave(game) => {
-                Some(saves::remove::<G>(editor, game).map(|()| editor.storage.release(game)))
-            }
+            Change::RemoveSave(game) => Some(saves::remove::<G>(editor, game)),
             _ => None,
         });
+        editor.storage.unlock();
         core::mem::take(&mut editor.notices)
     }
 
@@ -231,7 +235,7 @@ fn write_settings<G: Schema>(editor: &mut Editor, group: &[&Pending<G>]) -> Resu
                 .extend(changed.clone());
         }
     }
-    editor.write_indented::<G>(File::Settings, &file)
+    editor.write::<G>(File::Settings, &file)
 }
 
 fn write_replay<G: Schema>(
@@ -263,7 +267,7 @@ fn write_records<G: Schema>(editor: &mut Editor, group: &[&Pending<G>]) -> Resul
         }
     }
     saves::forfeit_vanished(&mut records, editor.storage, &reported);
-    editor.write_indented::<G>(File::Records, &records)?;
+    editor.write::<G>(File::Records, &records)?;
     for game in with_replays
         .into_iter()
         .filter(|&game| records.place(game).is_none())

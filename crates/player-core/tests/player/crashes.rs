@@ -3,21 +3,17 @@
 use minefield_core::Move;
 use player_core::mines::Mines;
 use player_core::snake::Snake;
-use player_core::store::{ReplayId, Schema};
+use player_core::store::ReplayId;
+use player_core::{Command, Playable};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{Player, STEP, hidden};
+use crate::support::{Player, STEP};
 
-fn assert_records_have_replays<G: Schema>(player: &mut Player<G>) {
-    let tables = player.profile.records().tables().to_vec();
+fn assert_records_have_replays<G: Playable>(player: &mut Player<G>) {
+    let tables = player.records().tables().to_vec();
     for entry in tables.iter().flat_map(|table| table.entries()) {
-        assert!(
-            player
-                .profile
-                .replay(&player.disk, ReplayId::Record(entry.game()))
-                .is_some()
-        );
+        assert!(player.replay(ReplayId::Record(entry.game())).is_some());
     }
 }
 
@@ -26,15 +22,12 @@ fn at_every_point_of_a_win_it_is_either_recorded_with_its_replay_or_can_be_resum
     let mut outcomes = Vec::new();
     for changes in 0..8 {
         let mut player = Player::<Mines>::new();
-        let mut round = player.begin();
-        player.disk.changes_left = Some(changes);
-        player.finish(&mut round, 10);
+        player.begin();
+        player.disk.content().changes_left = Some(changes);
+        player.finish(10);
         let mut player = player.reopened();
         assert_records_have_replays(&mut player);
-        outcomes.push((
-            player.table().entries().len(),
-            player.profile.saves(&player.disk).len(),
-        ));
+        outcomes.push((player.table().entries().len(), player.saves().len()));
     }
     outcomes.dedup();
     assert_eq!(outcomes, [(0, 1), (1, 0)]);
@@ -43,11 +36,11 @@ fn at_every_point_of_a_win_it_is_either_recorded_with_its_replay_or_can_be_resum
 #[test]
 fn a_save_stays_until_its_result_is_written() {
     let mut player = Player::<Mines>::new();
-    let mut round = player.begin();
-    player.disk.refused = "records.json";
-    player.finish(&mut round, 10);
+    player.begin();
+    player.disk.content().refused = "records.json";
+    player.finish(10);
     assert_eq!(player.save_count(), 1);
-    player.disk.refused = "";
+    player.disk.content().refused = "";
     player.write();
     assert_eq!((player.save_count(), player.tally()), (0, [1, 1, 1]));
 }
@@ -55,23 +48,22 @@ fn a_save_stays_until_its_result_is_written() {
 #[test]
 fn opening_a_save_and_leaving_it_unplayed_writes_nothing() {
     let mut player = Player::<Mines>::new();
-    let round = player.begin();
-    player.leave(round);
-    let mut player = player.reopened();
-    player.disk.changes_left = Some(0);
-    let round = player.resume_only_save();
-    player.leave(round);
-    assert_eq!(player.notices, [""; 0]);
-    assert!(player.reopened().resume_only_save().standing().is_ranked());
+    player.begin();
+    player.send(Command::Leave);
+    let player = player.reopened();
+    player.disk.content().changes_left = Some(0);
+    let mut player = player.continued();
+    player.send(Command::Leave);
+    assert_eq!(player.take_notices(), [""; 0]);
+    assert!(player.reopened().continued().standing().is_ranked());
 }
 
 #[test]
 fn at_every_point_of_a_snake_game_the_score_has_its_replay() {
     for changes in 0..16 {
-        let mut player = Player::<Snake>::new();
-        player.disk.changes_left = Some(changes);
-        let mut round = player.round();
-        player.eat_until(&mut round, 60);
+        let mut player = Player::<Snake>::ready();
+        player.disk.content().changes_left = Some(changes);
+        player.eat_until(60);
         assert_records_have_replays(&mut player.reopened());
     }
 }
@@ -80,18 +72,15 @@ fn at_every_point_of_a_snake_game_the_score_has_its_replay() {
 fn played(endings: &[u8], room: &[Option<usize>]) -> Player<Mines> {
     let mut player = Player::<Mines>::new();
     for (index, ending) in endings.iter().enumerate() {
-        player.disk.changes_left = room.get(index).copied().flatten();
-        let mut round = player.begin();
+        player.disk.content().changes_left = room.get(index).copied().flatten();
+        player.begin();
         player.now += STEP;
         match ending % 5 {
-            0 => {
-                let mine = hidden(&round).0[0];
-                player.play(&mut round, Move::Reveal(mine));
-            }
-            1 => player.leave(round),
-            _ => player.finish(&mut round, (*ending).into()),
+            0 => player.play(Move::Reveal(player.mine())),
+            1 => player.send(Command::Leave),
+            _ => player.finish((*ending).into()),
         }
-        player.profile.reload_records(&player.disk);
+        player.send(Command::Reload);
     }
     player
 }
@@ -105,11 +94,10 @@ proptest! {
     ) {
         let (endings, room): (Vec<_>, Vec<_>) = games.into_iter().unzip();
         let (untroubled, mut troubled) = (played(&endings, &[]), played(&endings, &room));
-        let shown = format!("{:?}", troubled.profile.records());
-        troubled.disk.changes_left = None;
-        troubled.write();
-        prop_assert_eq!(troubled.writes.unwrap().loss(), None);
-        prop_assert_eq!(shown, format!("{:?}", untroubled.profile.records()));
-        prop_assert_eq!(troubled.disk.files, untroubled.disk.files);
+        let shown = format!("{:?}", troubled.records());
+        troubled.disk.content().changes_left = None;
+        prop_assert!(troubled.write());
+        prop_assert_eq!(shown, format!("{:?}", untroubled.records()));
+        prop_assert_eq!(&troubled.disk.content().files, &untroubled.disk.content().files);
     }
 }

@@ -1,10 +1,14 @@
 //! A player's games, with no screen.
 
 mod crashes;
+mod files;
+mod folder;
 mod mines;
+mod mines_session;
 mod records;
 mod saves;
 mod settings;
 mod snake;
 mod support;
+mod transport;
 mod words;

@@ -3,12 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use minefield_core::solver::{Advice, Reason};
-use minefield_core::{Cell, Layout, Move, Pos, Status};
-use player_core::mines::{Board, Extra, First, Level, Mines, Round, Setup, Turn, Undone};
+use minefield_core::{Cell, Layout, Move, Pos};
+use player_core::mines::{Board, Extra, First, Round, Setup, Turn};
 use player_core::{Dimensions, Standing};
 
-use crate::support::{Player, hidden};
+use crate::support::hidden;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -54,22 +53,6 @@ fn asking_is_what_unranks_a_game_and_only_once_there_are_mines() {
 }
 
 #[test]
-fn after_undoing_the_first_reveal_the_hint_is_the_start() {
-    let setup = Setup::new(Level::Expert.board()).with_first(First::NoGuess);
-    let (mut round, start) = (Round::seeded(setup, 5, || 1), Pos::new(14, 7));
-    round
-        .search_and_play(Move::Reveal(start), || seconds(0))
-        .unwrap();
-    round.undo(seconds(0));
-    let hint = round.consult().unwrap().hint(&NEVER);
-    let found = hint.found().unwrap();
-    assert_eq!(
-        (found.pos(), found.advice(), found.reason()),
-        (start, Advice::Safe, Some(Reason::Start))
-    );
-}
-
-#[test]
 fn a_no_guess_board_is_searched_for_outside_and_fits_only_its_own_round() {
     let setup = Setup::default().with_first(First::NoGuess);
     let mut round = Round::fresh(setup.clone(), || 1 << 40);
@@ -87,53 +70,6 @@ fn a_no_guess_board_is_searched_for_outside_and_fits_only_its_own_round() {
     assert_eq!(round.game().cell(Pos::new(4, 4)), Some(Cell::Revealed(0)));
     assert_eq!(round.stopwatch().elapsed(seconds(8)), seconds(1));
     assert!(round.start(found, seconds(9)).is_none());
-}
-
-#[test]
-fn a_restart_can_be_undone_with_clock_and_rank_until_the_first_move() {
-    let mut player = Player::<Mines>::new();
-    player.win(10);
-    let mut round = player.begin();
-    let game = round.id();
-    player.now += seconds(4);
-    for _ in 0..2 {
-        round.restart(player.now, || player.entropy());
-        player.keep(&mut round);
-    }
-    // A chord on a hidden cell does nothing, and so is no first move.
-    player.play(&mut round, Move::Chord(Pos::new(0, 0)));
-    player.now += seconds(60);
-    assert_eq!(round.undo(player.now), Some(Undone::Restart));
-    player.finish(&mut round, 1000);
-    assert_eq!(
-        (round.id(), round.results().unwrap().time),
-        (game, seconds(5))
-    );
-    assert_eq!(player.tally(), [2, 2, 2]);
-
-    let mut round = player.begin();
-    round.restart(player.now, || player.entropy());
-    player.play(&mut round, Move::ToggleFlag(Pos::new(0, 0)));
-    assert!(!round.can_undo_restart());
-    assert_eq!((player.tally(), player.save_count()), ([3, 2, 0], 1));
-}
-
-#[test]
-fn a_win_stands_and_the_same_board_again_is_unranked() {
-    let mut player = Player::<Mines>::new();
-    let mut round = player.win(10);
-    let layout = round.game().layout();
-    assert_eq!(round.undo(player.now), None);
-    round.repeat(|| 99);
-    assert_eq!(
-        (round.game().layout(), round.game().status()),
-        (layout, Status::Ready)
-    );
-    player.finish(&mut round, 1);
-    assert_eq!(
-        (round.standing(), round.place(), player.tally()),
-        (Standing::RepeatedBoard, None, [1, 1, 1])
-    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! What counts as played and as won, and what the tables keep.
 
 use minefield_core::Move;
-use player_core::Name;
-use player_core::mines::{Mines, Round};
+use player_core::mines::{Input, Mines, Setup};
 use player_core::store::{PLACES, ReplayId, Storage};
+use player_core::{Command, Name};
 
-use crate::support::{Player, hidden};
+use crate::support::Player;
 
 fn times(player: &Player<Mines>) -> Vec<u64> {
     player
@@ -19,15 +19,17 @@ fn times(player: &Player<Mines>) -> Vec<u64> {
 #[test]
 fn ten_results_are_kept_in_order_each_with_its_replay() {
     let mut player = Player::<Mines>::new();
-    let places = [50, 40, 40, 90, 10, 20, 30, 60, 70, 80, 45, 85].map(|ms| player.win(ms).place());
-    assert_eq!(places[1..3], [Some(1), Some(2)]);
-    assert_eq!(places[10..], [Some(6), None]);
+    let places = [50, 40, 40, 90, 10, 20, 30, 60, 70, 80, 45, 85]
+        .map(|ms| player.win(ms).unwrap_or_default());
+    assert_eq!(
+        places[1..3],
+        ["New best time!", "Number 2 in the best times"]
+    );
+    assert_eq!(places[10..], ["Number 6 in the best times", ""]);
     assert_eq!(times(&player), [10, 20, 30, 40, 40, 45, 50, 60, 70, 80]);
     assert_eq!(player.disk.list("replays").unwrap().len(), PLACES + 1);
     for entry in player.table().entries() {
-        let replay = player
-            .profile
-            .replay(&player.disk, ReplayId::Record(entry.game()));
+        let replay = player.replay(ReplayId::Record(entry.game()));
         assert_eq!(replay.unwrap().duration(), entry.score().time());
     }
     let table = player.table();
@@ -40,47 +42,50 @@ fn ten_results_are_kept_in_order_each_with_its_replay() {
 
 #[test]
 fn nothing_shields_a_streak() {
-    let escapes: [fn(&mut Player<Mines>, Round); 7] = [
-        |player, mut round| {
-            round.consult().unwrap();
-            player.finish(&mut round, 1);
+    let escapes: [fn(&mut Player<Mines>); 8] = [
+        |player| {
+            player.send(Input::Hint);
+            player.send(Input::Hint);
+            player.finish(1);
         },
-        |player, mut round| {
-            round.consult().unwrap();
-            player.leave(round);
+        |player| {
+            player.send(Input::Odds);
+            player.send(Input::Odds);
+            player.send(Command::Leave);
         },
-        |player, mut round| {
-            let mine = hidden(&round).0[0];
-            round.play(Move::Reveal(mine), player.now).unwrap();
-            round.undo(player.now);
-            player.finish(&mut round, 1);
+        |player| {
+            player.play(Move::Reveal(player.mine()));
+            player.send(Input::Undo);
+            player.finish(1);
         },
-        |player, mut round| {
-            round.restart(player.now, || player.entropy());
-            player.leave(round);
+        |player| {
+            player.send(Command::Restart);
+            player.send(Command::Leave);
         },
-        |player, round| {
-            let (game, moment) = (round.id(), player.moment());
-            player.leave(round);
-            player.profile.discard(&mut player.disk, game, moment);
-            player.write();
+        |player| {
+            let game = player.game();
+            player.send(Command::Leave);
+            player.send(Command::Discard(game));
         },
-        |player, round| {
-            let name = format!("saves/{}.json", round.id());
-            player.leave(round);
+        |player| {
+            let game = player.game();
+            player.send(Command::Discard(game));
+        },
+        |player| {
+            let name = format!("saves/{}.json", player.game());
+            player.send(Command::Leave);
             player.disk.remove(&name).unwrap();
         },
-        |player, _| {
-            *player = player.reopened();
-            let mut round = player.resume_only_save();
-            player.finish(&mut round, 1);
+        |player| {
+            *player = player.reopened().continued();
+            player.finish(1);
         },
     ];
     for (index, escape) in escapes.into_iter().enumerate() {
         let mut player = Player::<Mines>::new();
         player.win(10);
-        let round = player.begin();
-        escape(&mut player, round);
+        player.begin();
+        escape(&mut player);
         assert_eq!(
             (player.tally(), times(&player)),
             ([2, 1, 0], vec![10]),
@@ -93,27 +98,21 @@ fn nothing_shields_a_streak() {
 fn a_saved_game_counts_as_played_and_can_still_extend_the_streak() {
     let mut player = Player::<Mines>::new();
     player.win(10);
-    let round = player.begin();
-    player.leave(round);
+    player.begin();
+    player.send(Command::Leave);
     assert_eq!(player.tally(), [2, 1, 1]);
-    let mut player = player.reopened();
-    let mut round = player.resume_only_save();
-    player.finish(&mut round, 1);
+    let mut player = player.reopened().continued();
+    player.finish(1);
     assert_eq!(player.tally(), [2, 2, 2]);
 }
 
 #[test]
 fn two_open_copies_both_keep_their_record_and_its_name() {
     let mut one = Player::<Mines>::new();
-    one.entropy();
-    let mut other = one.reopened();
-    let game = one.win(50).id();
-    other.disk = one.disk.clone();
+    let mut other = one.twin();
+    one.win(50);
     other.win(20);
-    one.disk = other.disk.clone();
-    one.profile
-        .set_name(Name::from("Ann".to_owned()), Some(game));
-    one.write();
+    one.send(Command::Name(Name::from("Ann".to_owned())));
     let table = one.table();
     let names = Vec::from_iter(table.entries().iter().map(|entry| entry.name().as_str()));
     assert_eq!((names, one.tally()), (vec!["Anonymous", "Ann"], [2, 2, 2]));
@@ -123,10 +122,9 @@ fn two_open_copies_both_keep_their_record_and_its_name() {
 fn a_win_without_flags_is_marked() {
     let mut player = Player::<Mines>::new();
     player.win(10);
-    let mut round = player.begin();
-    let mine = hidden(&round).0[0];
-    player.play(&mut round, Move::ToggleFlag(mine));
-    player.finish(&mut round, 20);
+    player.begin();
+    player.play(Move::ToggleFlag(player.mine()));
+    player.finish(20);
     assert_eq!(
         Vec::from_iter(
             player
@@ -142,10 +140,9 @@ fn a_win_without_flags_is_marked() {
 #[test]
 fn a_reset_forgets_the_table_and_its_replays() {
     let mut player = Player::<Mines>::new();
-    let round = player.win(10);
-    player.profile.reset(round.setup());
-    player.write();
-    assert!(player.reopened().profile.records().tables().is_empty());
+    player.win(10);
+    player.send(Command::Reset(Setup::default()));
+    assert!(player.reopened().records().tables().is_empty());
     assert_eq!(player.disk.list("replays").unwrap(), ["last.json"]);
 }
 

@@ -2,99 +2,96 @@
 
 use std::time::Duration;
 
-use minefield_core::{Move, Status};
-use player_core::Standing;
-use player_core::mines::Mines;
-use player_core::store::{Kept, Storage};
+use minefield_core::{Move, Pos, Status};
+use player_core::mines::{Input, Mines};
+use player_core::store::Storage;
+use player_core::{Clock, Command, Standing};
 
-use crate::support::{Player, STEP, hidden};
+use crate::support::{Player, hidden};
 
 #[test]
-fn moves_are_saved_every_two_seconds_and_an_idle_game_writes_nothing() {
+fn every_move_is_saved_and_an_idle_game_writes_nothing() {
     let mut player = Player::<Mines>::new();
-    let mut round = player.begin();
-    let flag = Move::ToggleFlag(hidden(&round).0[0]);
-    let mut saves = 0;
-    for _ in 0..100 {
-        player.now += STEP;
-        saves += u32::from(player.play(&mut round, flag) == Kept::Save);
-    }
-    assert_eq!(saves, 5);
+    player.begin();
+    player.play(Move::ToggleFlag(player.mine()));
+    let resumed = player.reopened().continued();
+    assert_eq!(resumed.round().recording(), player.round().recording());
     player.now += Duration::from_secs(600);
-    assert_eq!(player.keep(&mut round), Kept::Nothing);
-    assert_eq!(
-        player.reopened().resume_only_save().recording(),
-        round.recording()
-    );
+    player.disk.content().changes_left = Some(0);
+    player.send(Command::Cancel);
+    assert_eq!(player.take_notices(), [""; 0]);
 }
 
 #[test]
 fn a_crash_in_a_pause_keeps_the_rank_and_one_in_play_does_not() {
     let mut player = Player::<Mines>::new();
-    let mut round = player.begin();
-    assert_eq!(
-        player.reopened().resume_only_save().standing(),
-        Standing::Reopened
-    );
-    round.pause(player.now);
-    player.keep(&mut round);
-    assert_eq!(
-        player.reopened().resume_only_save().standing(),
-        Standing::Ranked
-    );
-    round.resume(player.now);
-    player.keep(&mut round);
-    assert_eq!(
-        player.reopened().resume_only_save().standing(),
-        Standing::Reopened
-    );
+    player.begin();
+    let after_crash = |player: &Player<Mines>| player.reopened().continued().standing();
+    assert_eq!(after_crash(&player), Standing::Reopened);
+    player.send(Command::Pause);
+    assert_eq!(after_crash(&player), Standing::Ranked);
+    player.send(Command::Resume);
+    assert_eq!(after_crash(&player), Standing::Reopened);
 }
 
 #[test]
 fn a_finished_game_leaves_no_save_and_a_restored_copy_is_unranked() {
     let mut player = Player::<Mines>::new();
-    let round = player.begin();
-    let name = format!("saves/{}.json", round.id());
-    player.leave(round);
+    let name = format!("saves/{}.json", player.begin());
+    player.send(Command::Leave);
     let copy = player.disk.text(&name).unwrap();
-    let mut round = player.resume_only_save();
-    let mine = hidden(&round).0[0];
-    player.play(&mut round, Move::Reveal(mine));
+    let mut player = player.continued();
+    player.send(Command::Resume);
+    player.play(Move::Reveal(player.mine()));
     assert_eq!(player.save_count(), 0);
     player.disk.write(&name, copy.as_bytes()).unwrap();
-    let mut round = player.resume_only_save();
-    assert_eq!(round.standing(), Standing::Reopened);
-    player.finish(&mut round, 1);
+    let mut player = player.reopened().continued();
+    assert_eq!(player.standing(), Standing::Reopened);
+    player.finish(1);
     assert_eq!(player.tally(), [1, 0, 0]);
 }
 
 #[test]
 fn an_undone_move_does_not_come_back() {
     let mut player = Player::<Mines>::new();
-    let round = player.begin();
-    player.leave(round);
-    let mut round = player.resume_only_save();
-    round.undo(player.now).unwrap();
-    player.leave(round);
-    assert_eq!(
-        player.reopened().resume_only_save().game().status(),
-        Status::Ready
-    );
+    player.begin();
+    player.send(Input::Undo);
+    player.send(Input::Undo);
+    let resumed = player.reopened().continued();
+    assert_eq!(resumed.seen().board.cells.status(), Status::Ready);
 }
 
 #[test]
-fn past_the_limit_the_shortest_save_makes_room() {
+fn no_save_is_dropped_for_room() {
     let mut player = Player::<Mines>::new();
-    for seconds in (0..=100).rev() {
-        let round = player.begin();
-        player.now += Duration::from_secs(seconds);
-        player.leave(round);
+    player.send(Input::Choose(player_core::mines::Setup::default()));
+    for _ in 0..120 {
+        player.play(Move::ToggleFlag(Pos::new(0, 0)));
+        player.send(Command::Leave);
     }
-    assert_eq!(player.save_count(), 100);
-    assert_eq!(
-        player.notices,
-        ["Only 100 saves are kept, so the shortest was dropped: Beginner, 0:01."]
-    );
+    assert_eq!((player.saves().len(), player.take_notices()), (120, vec![]));
+}
+
+#[test]
+fn a_clock_that_keeps_running_counts_the_time_between_runs() {
+    let reopen = |player: &Player<Mines>| {
+        let mut player = player.reopened();
+        player.session = player.session.with_clock(Clock::KeepsRunning);
+        player
+    };
+    let mut player = reopen(&Player::new());
+    player.begin();
+    let mut messages = 0;
+    while player.seen().board.results.is_none() {
+        player.send(Command::Pause);
+        player.now += Duration::from_millis(4900);
+        player = reopen(&player).continued();
+        player.play(Move::Reveal(hidden(player.round()).1[0]));
+        messages += 1;
+    }
+    assert!(messages > 1);
+    let best = player.table().entries()[0].score().time();
+    assert_eq!(best, Duration::from_secs(5) * messages);
 }
 
 #[test]
@@ -116,7 +113,8 @@ fn a_damaged_file_is_moved_aside_each_time() {
         player = player.reopened();
         player.win(10);
         assert!(
-            player.notices[0].starts_with("A damaged file was moved to disk/records.json.damaged-")
+            player.take_notices()[0]
+                .starts_with("A damaged file was moved to disk/records.json.damaged-")
         );
         assert_eq!(
             player
@@ -145,19 +143,16 @@ fn files_from_a_newer_version_are_left_untouched() {
         player.disk.write(name, newer(format).as_bytes()).unwrap();
     }
     let mut player = player.reopened();
-    player
-        .profile
-        .change_settings(|settings| settings.preferences.zoom = 3);
-    assert_eq!(player.win(10).place(), Some(1));
-    let round = player.begin();
-    player.leave(round);
-    assert_eq!(player.profile.saves(&player.disk).len(), 1);
-    player.write();
+    player.change_settings(|settings| settings.preferences.zoom = 3);
+    assert!(player.win(10).is_some());
+    player.begin();
+    player.send(Command::Leave);
+    assert_eq!(player.saves().len(), 1);
+    let notices = player.take_notices();
     for (name, format) in files {
         assert_eq!(player.disk.text(name), Some(newer(format)));
         assert!(
-            player
-                .notices
+            notices
                 .iter()
                 .any(|it| it.contains(name) && it.contains("newer version")),
             "{name}"

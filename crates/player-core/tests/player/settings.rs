@@ -21,8 +21,9 @@ fn opened_with(file: &str) -> Player<Mines> {
 
 #[test]
 fn an_old_file_opens_whole_and_is_not_rewritten() {
-    let player = opened_with(FILE);
-    let settings = player.profile.settings();
+    let mut player = opened_with(FILE);
+    assert!(player.take_notices().is_empty());
+    let settings = player.settings();
     assert_eq!(
         settings.choices.setup.to_string(),
         "Expert, opening, flags win"
@@ -35,13 +36,7 @@ fn an_old_file_opens_whole_and_is_not_rewritten() {
         ),
         ("Ann", true, "dark")
     );
-    assert_eq!(
-        (
-            player.disk.text("settings.json").unwrap(),
-            player.notices.len()
-        ),
-        (FILE.to_owned(), 0)
-    );
+    assert_eq!(player.disk.text("settings.json").unwrap(), FILE);
 }
 
 #[test]
@@ -49,24 +44,18 @@ fn a_bad_value_gets_its_default_and_the_rest_stay() {
     let bad = FILE
         .replace(r#""opening""#, r#""lucky""#)
         .replace(r#""dark""#, "7");
-    let player = opened_with(&bad);
-    assert!(
-        player.notices[0].contains("a bad value for choices.setup.first, theme."),
-        "{:?}",
-        player.notices
-    );
+    let mut player = opened_with(&bad);
+    assert!(player.take_notices()[0].contains("a bad value for choices.setup.first, theme."));
     assert_eq!(player.disk.text("settings.json.damaged-1"), Some(bad));
     let mut again = player.reopened();
     again.write();
-    let (settings, setup) = (
-        again.profile.settings(),
-        &again.profile.settings().choices.setup,
-    );
+    assert!(again.take_notices().is_empty());
+    let (settings, setup) = (again.settings(), &again.settings().choices.setup);
     assert_eq!(
         (setup.board.level(), setup.first),
         (Some(Level::Expert), First::Safe)
     );
-    assert!(setup.extras.contains(&Extra::FlagsWin) && again.notices.is_empty());
+    assert!(setup.extras.contains(&Extra::FlagsWin));
     assert_eq!(
         (settings.name().as_str(), settings.choices.custom.figures()),
         ("Ann", "3x1, 1 mine".to_owned())
@@ -76,16 +65,12 @@ fn a_bad_value_gets_its_default_and_the_rest_stay() {
 #[test]
 fn a_copy_writes_only_what_it_changed() {
     let mut one = opened_with(FILE);
-    let mut other = one.reopened();
-    one.profile
-        .change_settings(|settings| settings.preferences.zoom = 2);
+    let mut other = one.twin();
+    one.change_settings(|settings| settings.preferences.zoom = 2);
     one.write();
-    other.disk = one.disk.clone();
-    other
-        .profile
-        .change_settings(|settings| settings.preferences.theme = "light".to_owned());
+    other.change_settings(|settings| settings.preferences.theme = "light".to_owned());
     other.write();
-    let preferences = other.reopened().profile.settings().preferences.clone();
+    let preferences = other.reopened().settings().preferences.clone();
     assert_eq!((preferences.zoom, &*preferences.theme), (2, "light"));
 }
 
@@ -93,10 +78,7 @@ fn a_copy_writes_only_what_it_changed() {
 fn countless_unknown_keys_hide_no_setting() {
     let unknown = String::from_iter((0..20_000).map(|number| format!(r#""a{number}": 0, "#)));
     let player = opened_with(&FILE.replace(r#""theme""#, &format!(r#"{unknown}"theme""#)));
-    assert_eq!(
-        player.profile.settings(),
-        opened_with(FILE).profile.settings()
-    );
+    assert_eq!(player.settings(), opened_with(FILE).settings());
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use player_core::Standing;
-use player_core::snake::{Phase, Round, Snake, Speed, Steering};
+use player_core::snake::{Input, Phase, Snake, Speed};
+use player_core::{Command, Standing, Warning};
 use snake_core::Direction;
 
-use crate::support::{Player, STEP};
+use crate::support::{Player, STEP, moment};
 
 fn scores(player: &Player<Snake>) -> Vec<u32> {
     player
@@ -17,114 +17,139 @@ fn scores(player: &Player<Snake>) -> Vec<u32> {
         .collect()
 }
 
-fn hurried_autopilot(player: &mut Player<Snake>) -> Round {
-    let mut round = player.round();
-    round.hand_over(Steering::Autopilot, player.now);
-    (0..30).for_each(|_| round.speed_up());
-    round
+fn hurried_autopilot() -> Player<Snake> {
+    let mut player = Player::ready();
+    player.send(Input::ToggleAutopilot);
+    (0..30).for_each(|_| player.send(Input::Faster));
+    player
 }
 
 #[test]
 fn left_at_the_start_does_not_set_off_to_the_right() {
-    let mut round = Player::<Snake>::new().round();
-    round.steer(Direction::Left, STEP);
-    assert_eq!((round.phase(), round.due()), (Phase::Waiting, None));
-    round.steer(Direction::Right, STEP);
-    assert_eq!(
-        (round.phase(), round.due()),
-        (Phase::Running, Some(2 * STEP))
-    );
+    let mut player = Player::ready();
+    player.send(Input::Steer(Direction::Left));
+    assert_eq!(player.seen().phase, Phase::Waiting);
+    player.send(Input::Steer(Direction::Right));
+    assert_eq!(player.due(player.now), Some(STEP));
 }
 
 #[test]
 fn a_pause_ends_with_a_countdown_that_keeps_the_key_pressed() {
-    let mut player = Player::<Snake>::new();
-    let mut round = player.round();
-    round.steer(Direction::Right, player.now);
-    round.pause();
-    assert_eq!(round.due(), None);
-    round.steer(Direction::Up, player.now);
+    let mut player = Player::ready();
+    player.send(Input::Steer(Direction::Right));
+    player.send(Input::Proceed);
+    assert_eq!(player.due(player.now), None);
+    player.send(Input::Steer(Direction::Up));
     for number in [3, 2, 1] {
-        assert_eq!(round.phase(), Phase::Countdown(number));
-        player.tick(&mut round);
+        assert_eq!(player.seen().phase, Phase::Countdown(number));
+        player.tick();
     }
-    assert_eq!((round.phase(), round.game().steps()), (Phase::Running, 0));
-    player.tick(&mut round);
-    assert_eq!(round.game().heading(), Direction::Up);
+    assert_eq!(player.seen().field.steps(), 0);
+    player.tick();
+    assert_eq!(player.seen().field.heading(), Direction::Up);
+}
+
+#[test]
+fn giving_up_a_continued_or_a_long_game_takes_a_second_press() {
+    let mut continued = Player::ready();
+    continued.eat_until(10);
+    continued.send(Command::Leave);
+    let mut long = Player::ready();
+    long.steer_until(|game| game.steps() == 600);
+    for mut player in [continued.continued(), long] {
+        let game = player.game();
+        player.send(Command::Restart);
+        let seen = player.seen();
+        assert_eq!(
+            (seen.warning, seen.phase),
+            (Some(Warning::GiveUp), Phase::Paused)
+        );
+        assert_eq!(player.reopened().only_save(), game);
+        player.send(Command::Restart);
+        assert_eq!(
+            (player.seen().phase, player.save_count()),
+            (Phase::Waiting, 0)
+        );
+    }
+}
+
+#[test]
+fn the_last_frame_stays_for_a_moment_before_a_press_plays_again() {
+    let mut player = Player::ready();
+    player.send(Input::Steer(Direction::Up));
+    while player.seen().ending.is_none() {
+        player.tick();
+    }
+    player.send(Input::Proceed);
+    assert!(player.seen().ending.unwrap().is_last_look);
+    player.tick();
+    player.send(Input::Proceed);
+    assert_eq!(player.seen().phase, Phase::Waiting);
 }
 
 #[test]
 fn a_crash_keeps_the_game_and_the_score_of_the_last_two_seconds() {
-    let mut player = Player::<Snake>::new();
-    let mut round = player.round();
-    player.eat_until(&mut round, 100);
-    let mut player = player.reopened();
-    let mut resumed = player.resume_only_save();
-    assert!(round.game().steps() - resumed.game().steps() <= 20);
-    let earned = resumed.game().score();
+    let mut player = Player::ready();
+    player.eat_until(100);
+    let mut resumed = player.reopened().continued();
+    assert!(player.seen().field.steps() - resumed.seen().field.steps() <= 20);
+    let earned = resumed.seen().field.score();
+    assert_eq!(resumed.seen().standing, Standing::Reopened);
+    resumed.eat_until(150);
+    resumed.send(Command::Leave);
     assert_eq!(
-        (scores(&player), resumed.standing()),
-        (vec![earned], Standing::Reopened)
+        (scores(&resumed), resumed.tally()),
+        (vec![earned], [1, 0, 0])
     );
-    player.eat_until(&mut resumed, 150);
-    player.leave(resumed);
-    assert_eq!((scores(&player), player.tally()), (vec![earned], [1, 0, 0]));
 }
 
 #[test]
 fn what_was_scored_before_the_autopilot_stands_and_is_still_the_best() {
-    let mut player = Player::<Snake>::new();
-    let mut round = player.round();
-    player.eat_until(&mut round, 20);
-    round.hand_over(Steering::Autopilot, player.now);
-    while round.game().score() < 50 {
-        player.tick(&mut round);
+    let mut player = Player::ready();
+    player.eat_until(20);
+    player.send(Input::ToggleAutopilot);
+    while player.seen().field.score() < 50 {
+        player.tick();
     }
-    assert_eq!(
-        (scores(&player), round.best(player.profile.records())),
-        (vec![20], 20)
-    );
+    assert_eq!((scores(&player), player.seen().best), (vec![20], 20));
     assert_eq!(player.table().summary(), "1 game played, 0 full boards");
 }
 
 #[test]
 fn a_game_that_was_only_watched_is_neither_saved_nor_counted() {
-    let mut player = Player::<Snake>::new();
-    let mut round = hurried_autopilot(&mut player);
-    player.tick(&mut round);
-    player.leave(round);
-    assert_eq!(player.disk.files, Default::default());
+    let mut player = hurried_autopilot();
+    player.tick();
+    player.send(Command::Leave);
+    assert_eq!(player.disk.content().files, Default::default());
 }
 
 #[test]
 fn a_frame_of_the_autopilot_ends_when_its_time_is_up() {
-    let mut player = Player::<Snake>::new();
-    let (mut round, mut asked) = (hurried_autopilot(&mut player), 0);
-    round.advance(round.due().unwrap(), || {
+    let (mut player, mut asked) = (hurried_autopilot(), 0);
+    let due = moment(player.due(player.now).unwrap());
+    player.advance(due, || {
         asked += 1;
         asked < 7
     });
-    assert_eq!(round.game().steps(), 7);
-    player.tick(&mut round);
-    assert!(round.game().steps() > 500);
+    assert_eq!(player.seen().field.steps(), 7);
+    player.tick();
+    assert!(player.seen().field.steps() > 500);
 }
 
 #[test]
 fn a_game_of_no_points_counts_in_the_mean_and_any_speed_or_time_can_be_kept() {
     for step_ms in [0, u16::MAX] {
-        let mut player = Player::<Snake>::new();
-        let mut setup = player.round().setup().clone();
+        let mut player = Player::ready();
+        let mut setup = player.seen().setup.clone();
         setup.speed = Speed::Fixed { step_ms };
-        let mut round = Round::new(setup, || 1);
-        round.steer(Direction::Up, Duration::MAX);
-        while let Some(due) = round.due() {
-            round.advance(due, || true);
+        player.send(Command::Start(setup));
+        player.now = Duration::MAX;
+        player.send(Input::Steer(Direction::Up));
+        while player.due(player.now).is_some() {
+            player.tick();
         }
-        player.keep(&mut round);
-        assert_eq!(
-            (round.game().score(), player.table().recent()),
-            (0, &[0][..])
-        );
-        assert_eq!(player.table().category(), round.category());
+        player.now = Duration::ZERO;
+        assert_eq!(player.table().recent(), [0]);
+        assert_eq!(*player.table().category(), player.category());
     }
 }

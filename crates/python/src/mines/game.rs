@@ -3,9 +3,9 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use minefield_core::solver::Solver;
-use minefield_core::{Cell, Config, FirstMove, Game, Layout, Move, Pos, Recorder, Recording};
+use minefield_core::{Config, FirstMove, Game, Layout, Move, Pos, Recorder, Recording};
 use numpy::PyArray2;
+use player_core::mines::{Found, Search};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -37,17 +37,14 @@ impl Origin {
         action: Move,
         stop: &AtomicBool,
     ) -> PyResult<Option<Layout>> {
-        match (self, action) {
-            (Self::NoGuess(seed), Move::Reveal(pos))
-                if game.start().is_none() && game.cell(pos) != Some(Cell::Flagged) =>
-            {
-                let found = Solver::new()
-                    .with_stop(stop)
-                    .no_guess(*game.config(), seed, pos);
-                found.map(Some).map_err(solver::no_guess_error)
-            }
-            _ => Ok(None),
-        }
+        let Self::NoGuess(seed) = self else {
+            return Ok(None);
+        };
+        let found = Search::before(action, game, seed).map(|search| search.run(stop));
+        Ok(found
+            .transpose()
+            .map_err(solver::no_guess_error)?
+            .map(Found::into_layout))
     }
 
     pub fn with_seed(self, seed: u64) -> Self {

@@ -28,12 +28,12 @@ impl MinesweeperReplay {
         }
     }
 
-    pub fn open(data: &[u8]) -> PyResult<Self> {
-        let replay = Replay::from_bytes(data).map_err(value_error)?;
-        Ok(Self {
+    /// The replay that was read from `data`.
+    pub fn read(replay: Replay, data: &[u8]) -> Self {
+        Self {
             foreign_file: replay.format().map(|_| data.to_vec()),
             replay,
-        })
+        }
     }
 
     fn recording(&self) -> &Recording {

@@ -1,10 +1,11 @@
 // A window onto a board of any size: it draws only the cells in view, and pans and zooms.
 
 import { brush, clamp, el, palette, touchScreen } from "../dom.js";
+import { shades } from "../engine.js";
 import { rem, sizeCanvas } from "../stage.js";
 import { Art } from "./art.js";
 
-/** @import { Area, Mark, Odds, Point, Size } from "../types.js" */
+/** @import { Area, Mark, Point, Shade, Size } from "../types.js" */
 
 /** The least size of a cell, in CSS pixels, before a board pans instead of shrinking. */
 const COMFORTABLE = { finger: 30, mouse: 20 };
@@ -41,8 +42,10 @@ export class Board {
   /** The size of a cell that the player chose, in CSS pixels. @type {number | null} */
   #zoom = null;
   #art = new Art(1, palette());
-  /** @type {Odds | null} */
+  /** @type {Uint8Array | null} */
   #odds = null;
+  /** @type {Shade[]} */
+  #shades = shades();
   #tiles;
   /** The picture that each cell in view shows, unless something covers it. @type {(HTMLCanvasElement | null)[]} */
   #drawn = [];
@@ -189,18 +192,18 @@ export class Board {
     return [Math.min(x, this.size.width - 1), Math.min(y, this.size.height - 1)];
   }
 
-  /** @param {Odds | null} odds */
+  /** @param {Uint8Array | null} odds A code for each cell. */
   set odds(odds) {
     this.#odds = odds;
     const counts = new Uint32Array(256);
-    for (const shade of odds?.cells ?? []) counts[shade]++;
-    const many = Math.max(FEW_CELLS, ...counts.slice(0, odds?.shades.length));
-    odds?.shades.forEach((shade, index) => (shade.isUsual = counts[index] === many && shade.chance % 1 !== 0));
+    for (const shade of odds ?? []) counts[shade]++;
+    const many = Math.max(FEW_CELLS, ...counts.slice(0, this.#shades.length));
+    this.#shades.forEach((shade, index) => (shade.isUsual = counts[index] === many && shade.chance % 1 !== 0));
   }
 
   /** @param {Point} at */
   shadeAt([x, y]) {
-    return this.#odds?.shades[this.#odds.cells[y * this.size.width + x]];
+    return this.#odds ? this.#shades[this.#odds[y * this.size.width + x]] : undefined;
   }
 
   /** Paints only the cells that have changed, which keeps a click quick with no GPU. */

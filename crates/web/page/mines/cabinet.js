@@ -80,11 +80,10 @@ export class Cabinet {
   }
 
   /**
-   * @param {Pick<Panel, "status" | "minesLeft">} panel
-   * @param {number} seconds
+   * @param {Pick<Panel, "status" | "minesLeft" | "seconds">} panel
    * @param {"held" | "paused" | null} [mood]
    */
-  draw({ status, minesLeft }, seconds, mood) {
+  draw({ status, minesLeft, seconds }, mood) {
     this.#mines.show(minesLeft);
     this.#seconds.show(seconds);
     const face = status === "won" || status === "lost" ? status : (mood ?? "ready");

@@ -3,11 +3,11 @@
 import { DIRECTION_KEYS, clamp } from "../dom.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Button, MinesCommand, Point } from "../types.js" */
+/** @import { Button, Gesture, Point } from "../types.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(command: MinesCommand) => void} [mouse] Without it, a drag with any button pans.
+ * @property {(gesture: Gesture, at: Point | null) => void} [mouse] Without it, a drag with any button pans.
  * @property {(at: Point) => void} [tap]
  * @property {(at: Point) => void} [hold]
  * @property {(at: Point) => void} [point] The mouse or a finger is on another cell.
@@ -40,17 +40,17 @@ function followMouse(board, { mouse, point }) {
     const at = board.cellUnder(event);
     if (String(at) === over) return;
     over = String(at);
-    if (down.size > 0) mouse?.({ hover: at });
+    if (down.size > 0) mouse?.("move", at);
     else if (at) point?.(at);
   };
   const release = (/** @type {MouseEvent} */ event) => {
     const button = down.get(event.button);
     down.delete(event.button);
-    if (button) mouse?.({ release: [button, board.cellUnder(event)] });
+    if (button) mouse?.({ release: button }, board.cellUnder(event));
     if (event.buttons === 0) letGo();
   };
   const letGo = () => {
-    if (down.size > 0) mouse?.("letGo");
+    if (down.size > 0) mouse?.("cancel", null);
     down.clear();
     dragged = null;
     removeEventListener("mousemove", move);
@@ -73,7 +73,7 @@ function followMouse(board, { mouse, point }) {
       dragged = [event.clientX, event.clientY];
     } else if (button) {
       down.set(event.button, button);
-      mouse({ press: [button, board.cellUnder(event)] });
+      mouse({ press: button }, board.cellUnder(event));
     }
   });
   board.canvas.addEventListener("wheel", (event) => {

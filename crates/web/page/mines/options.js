@@ -2,6 +2,12 @@
 
 import { group, labelled, openForm, tickBox, wholeNumber } from "../dialog.js";
 import { el } from "../dom.js";
+import { LONGEST_SIDE } from "../limits.js";
+
+/** @param {import("../types.js").Setup} setup */
+export function asOptions({ width, height, mines, first, extras }) {
+  return [["size", `${width}x${height}`], ["mines", `${mines}`], ["first", first], ...extras.map((extra) => [extra, ""])];
+}
 
 /**
  * @param {import("../engine.js").MinesSession} session
@@ -22,20 +28,21 @@ export function openMinesOptions(session, themes, app, offered) {
     { checked: !preferences.has_strict_chords },
   );
   chords.input.addEventListener("change", () => {
-    session.send({ prefer: { ...session.view().preferences, has_strict_chords: !chords.input.checked } });
+    session.prefer({ ...session.view().preferences, has_strict_chords: !chords.input.checked });
     app.keep();
   });
 
   const submit = () => {
     const board = { width: width.valueAsNumber, height: height.valueAsNumber, mines: mines.valueAsNumber };
-    app.show({ kind: "mines", command: { choose: { ...board, first: ticked(firsts)[0], extras: ticked(extras) } } });
+    session.choose(asOptions({ ...board, first: ticked(firsts)[0], extras: ticked(extras) }));
+    app.back();
   };
   const sides = el("div", { class: "row even" }, labelled("Width", width), labelled("Height", height), labelled("Mines", mines));
   openForm(
     "Minesweeper options",
     "New game",
     submit,
-    group("Board", sides, el("small", {}, `Up to ${menu.longestSide} cells a side.`)),
+    group("Board", sides, el("small", {}, `Up to ${LONGEST_SIDE.mines} cells a side.`)),
     group("First move", ...firsts.map(({ row }) => row)),
     group("Rules", ...extras.map(({ row }) => row)),
     group("Preferences, which apply at once", chords.row, themes.field()),

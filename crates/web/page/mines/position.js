@@ -8,7 +8,7 @@ import { Board } from "./board.js";
 import { Cabinet } from "./cabinet.js";
 import { followGestures, navigate } from "./gestures.js";
 
-/** @import { App, Area, Odds, Page, Point, Position } from "../types.js" */
+/** @import { App, Area, Page, Point, Position } from "../types.js" */
 
 /** @implements {Page} */
 export class PositionPage {
@@ -19,7 +19,7 @@ export class PositionPage {
   #reading = el("p", { class: "faint", role: "status" }, "Each cell shows its chance of a mine, in percent. A tick is safe, and a dot is a mine.");
 
   /**
-   * @param {Position & Pick<Odds, "cells">} position
+   * @param {Position} position
    * @param {App} app
    */
   constructor(position, app) {
@@ -29,20 +29,20 @@ export class PositionPage {
     const card = new Card();
     card.name({ title: position.title, standing: "position" });
     card.tell(position.summary);
-    fill(card.details, position.shading.note && el("p", { class: "problem" }, position.shading.note), this.#reading);
+    fill(card.details, position.note && el("p", { class: "problem" }, position.note), this.#reading);
     this.root = stage(this.title, {
       bar: [tool("back", "Leave", "Escape", () => app.back())],
       cabinet: this.cabinet.root,
       tools: [this.cabinet.zoom],
       side: [card.root],
     });
-    this.#board.odds = { ...position.shading, cells: position.cells };
+    this.#board.odds = Uint8Array.from(position.odds);
     followGestures(this.#board, { point: (at) => this.#read(at) });
   }
 
   fit() {
     this.cabinet.fit(this.position);
-    this.cabinet.draw({ status: "playing", minesLeft: this.minesLeft }, 0);
+    this.cabinet.draw({ status: "playing", minesLeft: this.minesLeft, seconds: 0 });
   }
 
   pause() {}

@@ -2,27 +2,21 @@
 
 import { clamp, el, palette, tool } from "../dom.js";
 import { MinesViewer } from "../engine.js";
+import { Jobs } from "../jobs.js";
 import { openShare } from "../share.js";
-import { Solver } from "../solver.js";
 import { Card, stage } from "../stage.js";
 import { Transport } from "../transport.js";
 import { Board } from "./board.js";
 import { Cabinet } from "./cabinet.js";
 import { followGestures, navigate } from "./gestures.js";
-import { OddsLayer } from "./odds.js";
-import { debrief } from "./review.js";
+import { Debrief } from "./review.js";
 
-/** @import { App, Control, ForeignText, MinesReplay, Page, Point, Review } from "../types.js" */
+/** @import { App, Control, MinesReplay, Page, Panel, Player, Point, Review } from "../types.js" */
 
 const TRAIL_MS = 1500;
 /** The pointer rests until this long before its next event, and then glides there. */
 const GLIDE_MS = 250;
 const ARROW = new Path2D("M0 0V.78L.19 .61L.32 .9L.45 .84L.32 .56H.57Z");
-
-/** @param {ForeignText} text */
-function decode({ bytes, encoding }) {
-  return new TextDecoder(encoding).decode(new Uint8Array(bytes)).replace(/\p{C}/gu, "");
-}
 
 /**
  * The number of events up to and at a time, by binary search.
@@ -48,26 +42,25 @@ export class MinesReplayPage {
   #cabinet = new Cabinet(this.#board, { label: "Watch from the start", action: () => this.#rewind() });
   #card = new Card();
   #transport = new Transport((control) => this.#send(control));
-  #odds = new OddsLayer(this.#board, (words) => this.#card.tell(words));
   #oddsTool = tool("odds", "Odds", "O", () => this.#toggleOdds());
-  #solver = new Solver();
   #colour = palette();
-  #showsOdds = true;
-  /** @type {Pick<Review, "guesses" | "marks">} */
-  #verdicts = { guesses: [], marks: [] };
-  #isLost = false;
-  /** The number of moves that the odds and the marks are about. */
-  #played = -1;
+  /** @type {Review | null} */
+  #review = null;
+  /** What the odds and the marks were last drawn for. */
+  #shown = "";
   #clockMs = 0;
 
   /**
-   * @param {MinesReplay} replay
+   * @param {Uint8Array} file
+   * @param {Player} player
    * @param {App} app
    */
-  constructor(replay, app) {
-    this.viewer = new MinesViewer(replay.recording);
-    this.path = replay.path;
-    const play = () => app.show({ kind: "mines", command: this.viewer.board() });
+  constructor(file, player, app) {
+    this.viewer = new MinesViewer(file, player);
+    this.jobs = new Jobs(this.viewer, () => this.#send("tick"));
+    const { title, path, credits, warning } = this.viewer.about();
+    this.path = path;
+    const play = () => app.show({ kind: "mines", start: this.viewer.board(), isLink: true });
     this.root = stage(this.title, {
       bar: [
         tool("back", "Leave", "Escape", () => app.back()),
@@ -78,10 +71,16 @@ export class MinesReplayPage {
       tools: [this.#transport.track, ...this.#transport.tools, this.#oddsTool, this.#cabinet.zoom],
       side: [this.#card.root],
     });
-    this.#card.name({ title: replay.title, standing: "replay" });
+    this.#card.name({ title, standing: "replay" });
     this.#board.overlay = (context) => this.#drawPointer(context);
     followGestures(this.#board, {});
-    void this.#review(replay);
+    const extras = [
+      credits.length > 0 && el("p", { class: "credits" }, ...credits.map((text) => el("bdi", {}, text))),
+      warning && el("p", { class: "problem" }, warning),
+    ];
+    const { results } = this.viewer.advice();
+    this.debrief = results && new Debrief(this.#card, results, extras, ({ index }) => this.stopBefore(index));
+    this.viewer.toggleOdds();
   }
 
   fit() {
@@ -96,8 +95,7 @@ export class MinesReplayPage {
 
   close() {
     this.#transport.stop();
-    this.#odds.close();
-    this.#solver.close();
+    this.jobs.close();
   }
 
   focus() {
@@ -120,54 +118,42 @@ export class MinesReplayPage {
   }
 
   #toggleOdds() {
-    this.#showsOdds = !this.#showsOdds;
-    this.#played = -1;
+    this.viewer.toggleOdds();
     this.#send("tick");
   }
 
   /** @param {Control} control */
   #send(control) {
-    const { transport, panel, seconds } = this.viewer.send(control);
+    const { transport, panel } = this.viewer.send(control);
     const hasMoved = transport.clockMs !== this.#clockMs;
     this.#clockMs = transport.clockMs;
     const pointer = this.#pointer();
     if (hasMoved && pointer) this.#board.bringIntoView([Math.floor(pointer[0]), Math.floor(pointer[1])]);
-    if (transport.played !== this.#played) {
-      this.#played = transport.played;
-      this.#isLost = panel.status === "lost";
-      if (this.#showsOdds && panel.status === "playing") void this.#odds.update(this.viewer.consult());
-      else this.#odds.clear();
-      this.#markGuesses();
-    }
-    this.#oddsTool.ariaPressed = String(this.#showsOdds);
     this.#transport.draw(transport);
-    this.#cabinet.draw(panel, seconds);
+    const state = [panel.revision, panel.hasOdds].join();
+    if (state !== this.#shown) this.#drawAdvice(panel, transport.played);
+    this.#shown = state;
+    this.#oddsTool.ariaPressed = String(panel.wantsOdds);
+    this.#cabinet.draw(panel);
+    this.jobs.run();
   }
 
-  /** Marks the guesses so far, and the next move if it is one. */
-  #markGuesses() {
-    const { guesses, marks } = this.#verdicts;
-    this.#board.marks = [...guesses.filter(({ index }) => index <= this.#played), ...(this.#isLost ? marks : [])];
-    const next = guesses.find(({ index }) => index === this.#played);
+  /**
+   * Shades the odds, and marks the guesses so far and the next move if it is one.
+   * @param {Panel} panel
+   * @param {number} played
+   */
+  #drawAdvice(panel, played) {
+    this.#board.odds = this.viewer.odds() ?? null;
+    if (!this.#review) {
+      this.#review = this.viewer.advice().review;
+      this.debrief?.show(this.#review, null);
+      this.#transport.mark(this.#review?.guesses ?? []);
+    }
+    const { guesses = [], marks = [] } = this.#review ?? {};
+    this.#board.marks = [...guesses.filter(({ index }) => index <= played), ...(panel.status === "lost" ? marks : [])];
+    const next = guesses.find(({ index }) => index === played);
     if (next) this.#board.bringIntoView(next.at);
-  }
-
-  /** @param {MinesReplay} replay */
-  async #review({ results, credits, warning }) {
-    const review = await debrief(this.#card, {
-      results,
-      reviewing: this.#solver.run("review", null, this.viewer.replayFile()),
-      extras: [
-        credits.length > 0 && el("p", { class: "credits" }, ...credits.map((text) => el("bdi", {}, decode(text)))),
-        warning && el("p", { class: "problem" }, warning),
-      ],
-      visit: ({ index }) => this.stopBefore(index),
-    });
-    if (!review) return;
-    this.#verdicts = review;
-    this.#transport.mark(review.guesses);
-    this.#markGuesses();
-    this.#board.draw();
   }
 
   /** @returns {Point | null} */

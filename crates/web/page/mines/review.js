@@ -1,6 +1,6 @@
 // What is said of a finished game: its figures, its lesson and its guesses.
 
-import { button, el, fill, messageOf } from "../dom.js";
+import { button, el, fill } from "../dom.js";
 import { figures, inTwoVoices } from "../stage.js";
 
 /** @import { Child } from "../dom.js" */
@@ -22,26 +22,33 @@ function guessList(guesses, visit) {
   return el("ol", { class: "guesses", "aria-label": label }, ...guesses.slice(-MOST_LISTED).map(row));
 }
 
-/**
- * Shows the results at once, and the review when it comes. Returns `null` if it does not.
- * @param {Card} card
- * @param {object} game
- * @param {Results} game.results
- * @param {Promise<Review | null>} game.reviewing
- * @param {Child[]} game.extras They stand above the figures.
- * @param {(guess: Guess) => void} game.visit
- */
-export async function debrief(card, { results, reviewing, extras, visit }) {
-  const lesson = el("span", {}, "Reviewing…");
-  fill(card.message, el("strong", {}, results.verdict), " ", lesson);
-  fill(card.details, ...extras, figures(results.figures));
-  try {
-    const review = await reviewing;
-    if (review) fill(lesson, ...inTwoVoices(review));
-    if (review?.guesses.length) card.details.append(guessList(review.guesses, visit));
-    return review;
-  } catch (error) {
-    lesson.textContent = messageOf(error);
-    return null;
+/** Shows a game's results at once, and its review when that comes. */
+export class Debrief {
+  #lesson = el("span", {}, "Reviewing…");
+  /** @type {HTMLElement} */
+  #guesses = el("ol");
+
+  /**
+   * @param {Card} card
+   * @param {Results} results
+   * @param {Child[]} extras They stand above the figures.
+   * @param {(guess: Guess) => void} visit
+   */
+  constructor(card, results, extras, visit) {
+    this.visit = visit;
+    fill(card.message, el("strong", {}, results.headline), " ", this.#lesson);
+    fill(card.details, ...extras, figures(results.figures));
+    this.details = card.details;
+  }
+
+  /**
+   * @param {Review | null} review
+   * @param {string | null} failure
+   */
+  show(review, failure) {
+    if (review) fill(this.#lesson, ...inTwoVoices(review));
+    else if (failure) fill(this.#lesson, failure);
+    this.#guesses.remove();
+    if (review?.guesses.length) this.details.append((this.#guesses = guessList(review.guesses, this.visit)));
   }
 }

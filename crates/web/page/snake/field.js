@@ -1,14 +1,11 @@
 // Draws a game of Snake. Between two steps the snake slides from the last one to this one.
 
 import { brush, clamp, el, palette } from "../dom.js";
+import { LONGEST_SIDE } from "../limits.js";
 import { rem, roomIn, sizeCanvas } from "../stage.js";
 
-/** @import { Ground, Point, Scene, Screen, Size } from "../types.js" */
+/** @import { Ground, Point, Scene, Size } from "../types.js" */
 
-/** Beyond this a cell would be a speck, and the autopilot's step would outlast a frame. */
-const LONGEST_SIDE = 200;
-/** For the session until the field has been measured. @type {Screen} */
-export const FIRST_SCREEN = { fitting: { width: 38, height: 20 }, longestSide: LONGEST_SIDE };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
@@ -77,11 +74,11 @@ export class Field {
   #last = null;
 
   /** What the window can show. Even sides keep small changes of the window from making a new table. */
-  screen() {
+  fitting() {
     const room = roomIn(this.well);
     const cell = Math.max(22, Math.sqrt((room.width * room.height) / 760));
-    const side = (/** @type {number} */ length) => clamp(2 * Math.floor(length / cell / 2), 8, LONGEST_SIDE);
-    return { fitting: { width: side(room.width), height: side(room.height) }, longestSide: LONGEST_SIDE };
+    const side = (/** @type {number} */ length) => clamp(2 * Math.floor(length / cell / 2), 8, LONGEST_SIDE.snake);
+    return { width: side(room.width), height: side(room.height) };
   }
 
   /** @param {Ground} ground */

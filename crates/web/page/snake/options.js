@@ -6,9 +6,9 @@ import { el } from "../dom.js";
 /**
  * @param {import("../engine.js").SnakeSession} session
  * @param {import("../themes.js").Themes} themes
- * @param {(command: import("../types.js").SnakeCommand) => void} start
+ * @param {import("../types.js").App} app
  */
-export function openSnakeOptions(session, themes, start) {
+export function openSnakeOptions(session, themes, app) {
   const { choices, speeds, sizes, mazes } = session.menu();
   const [speed, size, maze] = [picker("Speed", speeds, choices.speed), picker("Size", sizes, choices.size), picker("Maze", mazes, choices.maze)];
   const [width, height, foods] = [choices.custom.width, choices.custom.height, choices.foods].map(wholeNumber);
@@ -24,8 +24,8 @@ export function openSnakeOptions(session, themes, start) {
   for (const { select } of [size, maze]) select.addEventListener("change", update);
   update();
 
-  const submit = () => start({
-    choose: {
+  const submit = () => {
+    session.choose({
       ...choices,
       speed: speed.value(),
       size: size.value(),
@@ -34,8 +34,9 @@ export function openSnakeOptions(session, themes, start) {
       foods: foods.valueAsNumber,
       rules: { ...choices.rules, edges: wrap.input.checked ? "wrap" : "walls", tail: tail.input.checked ? "solid" : "yielding" },
       burst: burst.input.checked ? "on" : "off",
-    },
-  });
+    });
+    app.back();
+  };
   openForm(
     "Snake options",
     "New game",

@@ -12,18 +12,16 @@ import { Speaker } from "./music.js";
 
 /** How far a finger goes for a turn, in CSS pixels. */
 const SWIPE = 22;
-/** A key or a tap this soon after a crash was meant for the old game. */
-const MOURNING_MS = 700;
 
 /** @param {SnakeView} view */
-function banner({ phase, count, ending }) {
+function banner({ phase, count, ending, round: { warning } }) {
   const [start, confirm] = touchScreen.matches ? ["Swipe", "Tap"] : ["Press an arrow key", "Press Space"];
   return {
     waiting: ["", `${start} to start`],
     countdown: [String(count), ""],
     running: ["", ""],
-    paused: ["Paused", `${confirm} to go on`],
-    over: [ending?.cause ?? "", `${confirm} to play again`],
+    paused: ["Paused", warning?.words ?? `${confirm} to go on`],
+    over: [ending?.headline ?? "", ending?.isLastLook ? "" : `${confirm} to play again`],
   }[phase];
 }
 
@@ -37,10 +35,10 @@ export class SnakePlay {
   #card = new Card();
   #speaker = new Speaker();
   #banner = el("div", { class: "banner", role: "status" }, el("strong"), el("span"));
-  #pauseTool = tool("pause", "Pause", "P", () => this.#proceed());
-  #autopilot = tool("autopilot", "Autopilot", "O", () => this.#send("toggleAutopilot"));
+  #pauseTool = tool("pause", "Pause", "P", () => this.#send("proceed"));
+  #autopilot = tool("autopilot", "Autopilot", "O", () => this.#send("toggle_autopilot"));
   #pace = [tool("slower", "Slower", "-", () => this.#send("slower")), tool("faster", "Faster", "+", () => this.#send("faster"))];
-  #music = tool("music", "Music", "M", () => this.#send("toggleMusic"));
+  #music = tool("music", "Music", "M", () => this.#send("toggle_music"));
   #afterwards = [
     tool("play", "Replay", "V", () => this.app.watch(this.session.replayFile())),
     tool("share", "Share", "B", () => openShare("snake", this.session)),
@@ -48,7 +46,6 @@ export class SnakePlay {
   #view;
   /** What the tools and the cards were last drawn for. */
   #shown = { game: "", state: "" };
-  #endedAt = 0;
   #frame = 0;
   #timer = 0;
 
@@ -62,7 +59,7 @@ export class SnakePlay {
     this.#view = session.view();
     this.best = new BestCard("High scores", session, app);
     this.speeds = session.menu().speeds.map(({ value, label }) => {
-      const choose = () => this.#send({ choose: { ...session.menu().choices, speed: value } });
+      const choose = () => this.#act(() => session.choose({ ...session.menu().choices, speed: value }));
       return { value, chip: button(label, choose) };
     });
     this.#field.well.append(this.#banner);
@@ -79,7 +76,7 @@ export class SnakePlay {
 
   fit() {
     this.#scores.draw({ Score: 0, Length: 0, Best: 0 });
-    this.session.send({ resize: this.#field.screen() });
+    this.session.fit(this.#field.fitting());
     this.#shown.game = "";
     this.#draw();
     this.best.draw();
@@ -98,15 +95,8 @@ export class SnakePlay {
     const steer = DIRECTION_KEYS[key];
     const confirms = key === " " || key === "enter";
     if (steer) this.#send({ steer });
-    else if (confirms && !event.repeat) this.#proceed();
+    else if (confirms && !event.repeat) this.#send("proceed");
     return steer !== undefined || confirms;
-  }
-
-  /** Pauses, goes on or plays again, whichever comes next. */
-  #proceed() {
-    const { phase } = this.#view;
-    if (phase !== "over") this.#send(phase === "paused" ? "resume" : "pause");
-    else if (performance.now() - this.#endedAt > MOURNING_MS) this.#send("restart");
   }
 
   /**
@@ -129,20 +119,34 @@ export class SnakePlay {
     });
     surface.addEventListener("pointerup", ({ pointerId }) => {
       if (touch?.id !== pointerId) return;
-      if (!touch.last && ["paused", "over"].includes(this.#view.phase)) this.#proceed();
+      if (!touch.last && ["paused", "over"].includes(this.#view.phase)) this.#send("proceed");
       touch = null;
     });
   }
 
+  /** @param {SnakeCommand} command */
+  #send(command) {
+    this.#act(() => this.session.send(command));
+  }
+
+  /** @param {"now" | "at the next frame"} paint */
+  #advance(paint) {
+    this.#act(() => {
+      const effect = this.session.advance();
+      if (effect && this.#view.hasMusic) this.#speaker.play(effect);
+    }, paint);
+  }
+
   /**
-   * @param {SnakeCommand} command
+   * @param {() => void} action
    * @param {"now" | "at the next frame"} paint
    */
-  #send(command, paint = "now") {
+  #act(action, paint = "now") {
     try {
-      const effect = this.session.send(command);
+      action();
+      // A new game follows a window that has changed since the last one began.
+      if (this.session.game() !== this.#shown.game && this.root.isConnected) this.session.fit(this.#field.fitting());
       this.#draw(paint);
-      if (effect && this.#view.hasMusic) this.#speaker.play(effect);
     } catch (error) {
       this.#card.tell(messageOf(error));
     }
@@ -152,21 +156,22 @@ export class SnakePlay {
   /** @param {"now" | "at the next frame"} paint */
   #draw(paint = "now") {
     const view = (this.#view = this.session.view());
-    if (view.game !== this.#shown.game) this.#field.lay(this.session.ground());
-    if (paint === "now" || view.dueInMs === null) this.#field.draw(view.scene, () => this.session.body(), view.share);
+    if (view.round.game !== this.#shown.game) this.#field.lay(this.session.ground());
+    if (paint === "now" || view.round.dueInMs === null) this.#field.draw(view.scene, () => this.session.body(), view.share);
     this.#scores.draw({ Score: view.scene.score, Length: view.scene.length, Best: view.best });
-    const state = [view.game, view.phase, view.count, view.isAutopilot, view.isAutopilot && view.stepsPerSecond, view.hasMusic].join();
+    banner(view).forEach((words, index) => setText(this.#banner.children[index], words));
+    const state = [view.round.game, view.phase, view.count, view.isAutopilot, view.isAutopilot && view.pace, view.hasMusic, view.round.warning?.words].join();
     if (state !== this.#shown.state) this.#drawSurroundings(view);
-    this.#shown = { game: view.game, state };
+    this.#shown = { game: view.round.game, state };
 
     if (view.hasMusic && view.phase === "running") this.#speaker.playTune();
     else this.#speaker.restTune();
     // Frames draw the motion, and the timer takes each step on time whatever the display's rate.
     cancelAnimationFrame(this.#frame);
     clearTimeout(this.#timer);
-    if (view.dueInMs === null) return;
-    this.#frame = requestAnimationFrame(() => this.#send("tick"));
-    this.#timer = window.setTimeout(() => this.#send("tick", "at the next frame"), Math.ceil(view.dueInMs));
+    if (view.round.dueInMs === null) return;
+    this.#frame = requestAnimationFrame(() => this.#advance("now"));
+    this.#timer = window.setTimeout(() => this.#advance("at the next frame"), Math.ceil(view.round.dueInMs));
   }
 
   /** @param {SnakeView} view */
@@ -174,7 +179,6 @@ export class SnakePlay {
     const { phase, isAutopilot, ending } = view;
     this.root.dataset.phase = phase;
     if (phase === "waiting") scrollTo(0, 0);
-    banner(view).forEach((words, index) => setText(this.#banner.children[index], words));
     this.#pauseTool.hidden = this.#autopilot.hidden = phase === "over";
     this.#pauseTool.disabled = phase === "waiting";
     relabel(this.#pauseTool, phase === "paused" ? "play" : "pause", phase === "paused" ? "Go on" : "Pause");
@@ -184,11 +188,10 @@ export class SnakePlay {
     this.#music.ariaPressed = String(view.hasMusic);
     for (const { value, chip } of this.speeds) chip.ariaPressed = String(value === view.speed);
 
-    this.#card.name(view);
+    this.#card.name(view.round);
     const usual = "Options has other sizes and speeds, mazes and wrapping.";
-    this.#card.tell(ending?.verdict ?? (isAutopilot ? `The autopilot steers, at ${view.stepsPerSecond} ${view.stepsPerSecond === 1 ? "step" : "steps"} a second.` : usual));
-    fill(this.#card.details, ending && nameForm(view, this.session, () => (this.best.draw(), this.app.keep())));
-    if (ending) this.#endedAt = performance.now();
+    this.#card.tell(ending?.againstRecord ?? (isAutopilot ? `The autopilot steers, at ${view.pace}.` : usual));
+    fill(this.#card.details, ending && nameForm(ending.place, this.session, () => (this.best.draw(), this.app.keep())));
     this.best.draw();
   }
 }

@@ -2,6 +2,7 @@
 
 import { el, tool } from "../dom.js";
 import { SnakeViewer } from "../engine.js";
+import { openShare } from "../share.js";
 import { Card, stage } from "../stage.js";
 import { Transport } from "../transport.js";
 import { Field, ScoreBoard } from "./field.js";
@@ -18,16 +19,20 @@ export class SnakeReplayPage {
   #transport = new Transport((control) => this.#send(control));
 
   /**
+   * @param {Uint8Array} file
    * @param {SnakeReplay} replay
    * @param {App} app
    */
-  constructor({ recording, title, summary }, app) {
-    this.viewer = new SnakeViewer(recording);
+  constructor(file, { title, summary }, app) {
+    this.viewer = new SnakeViewer(file);
     const card = new Card();
     card.name({ title, standing: "replay" });
     card.tell(summary);
     this.root = stage(this.title, {
-      bar: [tool("back", "Leave", "Escape", () => app.back())],
+      bar: [
+        tool("back", "Leave", "Escape", () => app.back()),
+        tool("share", "Share", "B", () => (this.pause(), openShare("snake", { link: () => this.viewer.link(), replayFile: () => file }))),
+      ],
       cabinet: el("div", { class: "cabinet garden" }, this.#scores.root, this.#field.well),
       tools: [this.#transport.track, ...this.#transport.tools],
       side: [card.root],
@@ -61,7 +66,7 @@ export class SnakeReplayPage {
   #send(control) {
     const { transport, scene, share } = this.viewer.send(control);
     this.#transport.draw(transport);
-    this.#field.draw(scene, () => this.viewer.body(), transport.isPlaying ? share : null);
+    this.#field.draw(scene, () => this.viewer.body(), share);
     this.#scores.draw({ Score: scene.score, Length: scene.length });
   }
 }

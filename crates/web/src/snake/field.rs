@@ -1,8 +1,7 @@
 //! A game of Snake as the page draws it.
 
+use serde_json::{Value, json};
 use snake_core::{Config, Direction, Edges, Game, Maze, Pos};
-
-use crate::json::{Json, json};
 
 /// Cells as `x`, `y`, `x`, `y` and so on.
 fn flat(cells: impl Iterator<Item = Pos>) -> Vec<u16> {
@@ -14,7 +13,7 @@ pub fn body(game: &Game) -> Vec<u16> {
 }
 
 /// What stays the same throughout a game.
-pub fn ground(config: &Config) -> Json {
+pub fn ground(config: &Config) -> Value {
     json!({
         "width": config.width(),
         "height": config.height(),
@@ -24,7 +23,7 @@ pub fn ground(config: &Config) -> Json {
 }
 
 /// What changes with a step, apart from the body.
-pub fn scene(game: &Game) -> Json {
+pub fn scene(game: &Game) -> Value {
     let crash = game.collision().map(|collision| collision.direction());
     let facing = match crash.unwrap_or(game.heading()) {
         Direction::Up => [0, -1],

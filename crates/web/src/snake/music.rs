@@ -1,16 +1,17 @@
 //! The score, for the page to play.
 
 use player_core::snake::music::{BASS, Effect, MELODY, Note, Part};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::json::{Json, json, to_page};
+use crate::values::to_page;
 
-fn part(part: &Part) -> Json {
+fn part(part: &Part) -> Value {
     let note = |note: Note| json!([note.pitch, note.start, note.samples]);
     json!({
         "samples": part.samples(),
         "harmonics": part.harmonics(),
-        "notes": Json::from_iter(part.notes().map(note)),
+        "notes": Value::from_iter(part.notes().map(note)),
     })
 }
 
@@ -19,9 +20,9 @@ fn part(part: &Part) -> Json {
 pub fn score() -> JsValue {
     to_page(json!({
         "sampleRate": Part::SAMPLE_RATE,
-        "tune": json!([part(&MELODY), part(&BASS)]),
-        "eat": json!([part(Effect::Eat.part())]),
-        "die": json!([part(Effect::Die.part())]),
-        "win": json!([part(Effect::Win.part())]),
+        "tune": [part(&MELODY), part(&BASS)],
+        "eat": [part(Effect::Eat.part())],
+        "die": [part(Effect::Die.part())],
+        "win": [part(Effect::Win.part())],
     }))
 }

@@ -1,50 +1,52 @@
 //! A recorded game of Snake.
 
+use player_core::snake::{Options, Viewer};
+use player_core::{Link, file};
+use serde_json::json;
 use snake_core::Playback;
 use wasm_bindgen::prelude::*;
 
 use super::field;
-use crate::json::{Result, from_page, json, to_page};
-use crate::transport::Transport;
+use crate::browser::now;
+use crate::values::{self, Result, from_page, to_page};
 
 /// A replay with its controls.
 #[wasm_bindgen]
-pub struct SnakeViewer(Transport<Playback>);
+pub struct SnakeViewer(Viewer);
 
 #[wasm_bindgen]
 impl SnakeViewer {
-    /// Starts to play a recording that a worker has checked.
+    /// Starts to play a file that a worker has checked.
     #[wasm_bindgen(constructor)]
-    pub fn new(recording: &str) -> Result<Self> {
-        let playback = Playback::new(serde_json::from_str(recording)?);
-        Ok(Self(Transport::playing(playback)))
+    pub fn new(file: &[u8]) -> Result<Self> {
+        let playback = Playback::new(file::snake_replay(file)?);
+        Ok(Self(Viewer::new(playback, now())))
     }
 
     /// Works a control, and returns what to show.
     #[wasm_bindgen(unchecked_return_type = "import('./types.js').SnakeReplayView")]
-    pub fn send(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "import('./types.js').Control")] control: &JsValue,
-    ) -> Result<JsValue> {
-        self.0.obey(from_page(control)?);
-        let Transport { tape, clock, .. } = &self.0;
-        let since_step = clock.saturating_sub(tape.time());
-        let share = |next| since_step.div_duration_f64(next - tape.time()).min(1.0);
+    pub fn send(&mut self, control: JsValue) -> Result<JsValue> {
+        self.0.handle(from_page(control)?, now());
         Ok(to_page(json!({
-            "transport": self.0.view(),
-            "scene": field::scene(tape.game()),
-            "share": tape.next_time().map(share),
+            "transport": values::progress(self.0.progress()),
+            "scene": field::scene(self.0.tape().game()),
+            "share": self.0.progress().share_of_move,
         })))
+    }
+
+    /// A link to this field and food.
+    pub fn link(&self) -> String {
+        Link::Snake(Options::linking(self.0.tape().recording(), None)).to_string()
     }
 
     /// The field and its walls.
     #[wasm_bindgen(unchecked_return_type = "import('./types.js').Ground")]
     pub fn ground(&self) -> JsValue {
-        to_page(field::ground(self.0.tape.game().config()))
+        to_page(field::ground(self.0.tape().game().config()))
     }
 
     /// The snake's cells from the head on, as `x`, `y`, `x`, `y` and so on.
     pub fn body(&self) -> Vec<u16> {
-        field::body(self.0.tape.game())
+        field::body(self.0.tape().game())
     }
 }

@@ -2,16 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
-use minefield_core::Pos;
-use player_core::Dimensions;
-use player_core::mines::{Board, Extra, First, Level, Setup};
+use minefield_core::{Pos, ReadOptions, Reading};
+use player_core::mines::{Options, parse_cell};
 
-use super::convert::ConvertArgs;
-use super::input::ReadArgs;
-use super::review::ReviewArgs;
-use crate::cli::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
-use crate::mines::plain;
+use crate::cli::{BatchArgs, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs, parse_count};
 
 /// Minesweeper in the terminal. With no game option it opens on its menu.
 #[derive(Debug, Parser)]
@@ -51,92 +47,33 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum LevelName {
-    /// 9x9 with 10 mines
-    Beginner,
-    /// 16x16 with 40 mines
-    Intermediate,
-    /// 30x16 with 99 mines
-    Expert,
+#[derive(Debug, clap::Args)]
+pub struct ReadArgs {
+    /// Settle a text that can be read in two ways
+    #[arg(long = "read", value_name = "HOW", value_delimiter = ',', ignore_case = true, value_parser = reading_parser())]
+    readings: Vec<Reading>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum FirstName {
-    /// The first cell is safe
-    Safe,
-    /// Its neighbours are safe too
-    Opening,
-    /// From there, logic alone solves the board
-    NoGuess,
-}
-
-#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
-pub struct BoardOptions {
-    /// A standard board [default: beginner]
-    #[arg(long, ignore_case = true, conflicts_with_all = ["size", "mines"])]
-    level: Option<LevelName>,
-    /// A custom board, up to 4096 a side
-    #[arg(long, value_name = "WxH", requires = "mines")]
-    size: Option<Dimensions>,
-    /// The mines on a custom board
-    #[arg(long, value_name = "N", requires = "size")]
-    mines: Option<u32>,
-    /// The same seed and start give the same board [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// What the first move is sure of [default: safe]
-    #[arg(long, value_name = "RULE", ignore_case = true)]
-    first: Option<FirstName>,
-    /// Flagging a flag leaves a question mark
-    #[arg(long)]
-    question_marks: bool,
-    /// An opening clears the wrong flags in it
-    #[arg(long)]
-    flood_clears_flags: bool,
-    /// Flagging exactly the mines also wins
-    #[arg(long)]
-    flags_win: bool,
-}
-
-impl BoardOptions {
-    pub fn setup(&self) -> anyhow::Result<Setup> {
-        let board = match self.size.zip(self.mines) {
-            Some((size, mines)) => Board::new(size, mines)?,
-            None => match self.level {
-                None | Some(LevelName::Beginner) => Level::Beginner.board(),
-                Some(LevelName::Intermediate) => Level::Intermediate.board(),
-                Some(LevelName::Expert) => Level::Expert.board(),
-            },
-        };
-        let extras = [
-            self.question_marks.then_some(Extra::QuestionMarks),
-            self.flood_clears_flags.then_some(Extra::FloodClearsFlags),
-            self.flags_win.then_some(Extra::FlagsWin),
-        ];
-        let mut setup = Setup::new(board).with_first(match self.first {
-            None | Some(FirstName::Safe) => First::Safe,
-            Some(FirstName::Opening) => First::Opening,
-            Some(FirstName::NoGuess) => First::NoGuess,
-        });
-        setup.extras.extend(extras.into_iter().flatten());
-        Ok(setup)
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        let readings = self.readings.iter().copied();
+        readings.fold(ReadOptions::new(), ReadOptions::with_reading)
     }
+}
+
+fn reading_parser() -> impl TypedValueParser<Value = Reading> {
+    let value = |reading: &Reading| PossibleValue::new(reading.name()).help(reading.to_string());
+    PossibleValuesParser::new(Reading::ALL.iter().map(value))
+        .try_map(|name| Reading::from_name(&name).ok_or("no such reading"))
 }
 
 #[derive(Debug, clap::Args)]
 #[command(mut_arg("readings", |read| read.requires("board")))]
 pub struct PlayArgs {
     #[command(flatten)]
-    pub board_options: BoardOptions,
-    /// Play this board: a text board, an MBF file, a replay, a game ID or a link
-    #[arg(long, conflicts_with_all = ["level", "size", "mines", "seed", "first"])]
-    pub board: Option<PathBuf>,
+    pub game: PlayerArgs<Options>,
     #[command(flatten)]
     pub read: ReadArgs,
-    /// Reveal this cell first, counting from 1
-    #[arg(long, value_name = "ROW,COL", value_parser = plain::parse_cell)]
-    pub start: Option<Pos>,
     /// Play line by line, with no escape codes
     #[arg(long)]
     pub plain: bool,
@@ -145,14 +82,6 @@ pub struct PlayArgs {
     pub screen_reader: bool,
     #[command(flatten)]
     pub look: LookArgs,
-}
-
-impl PlayArgs {
-    pub fn asks_for_game(&self) -> bool {
-        self.board_options != BoardOptions::default()
-            || self.board.is_some()
-            || self.start.is_some()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -170,9 +99,9 @@ pub enum BoardFormat {
 #[derive(Debug, clap::Args)]
 pub struct GenerateArgs {
     #[command(flatten)]
-    pub board_options: BoardOptions,
+    pub rules: RuleArgs<Options>,
     /// The first cell revealed, counting from 1 [default: the centre]
-    #[arg(long, value_name = "ROW,COL", value_parser = plain::parse_cell)]
+    #[arg(long, value_name = "ROW,COL", value_parser = parse_cell)]
     pub start: Option<Pos>,
     /// How many boards; board i uses seed + i
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_count)]
@@ -211,7 +140,7 @@ pub struct AnalyzeArgs {
 #[command(after_help = "Without --games it plays 1000 games, or with --watch until you quit.")]
 pub struct BotArgs {
     #[command(flatten)]
-    pub board_options: BoardOptions,
+    pub rules: RuleArgs<Options>,
     #[command(flatten)]
     pub batch: BatchArgs,
     /// Show the bot playing
@@ -219,4 +148,43 @@ pub struct BotArgs {
     pub watch: bool,
     #[command(flatten)]
     pub look: LookArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ConvertArgs {
+    /// A board, a replay, a game ID, a link, or - for standard input
+    pub file: PathBuf,
+    /// What to write
+    #[arg(long, ignore_case = true)]
+    pub format: Target,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// The board, a row a line: * a mine, . safe
+    Text,
+    /// The board as Minesweeper X's binary file
+    Mbf,
+    /// The board as a game ID of Simon Tatham's Mines
+    Tatham,
+    /// The board as spoilers, to play in Discord
+    Discord,
+    /// The game as a replay file of this program
+    Replay,
+    /// The game as RAWVF, which other programs can show
+    Rawvf,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ReviewArgs {
+    /// One of our replays, an AVF, RMV, EVF, MVF or RAWVF file, or - for standard input
+    pub replay: PathBuf,
+    /// List the safe moves too
+    #[arg(long, conflicts_with = "json")]
+    pub all: bool,
+    /// Print one line of JSON, with every move
+    #[arg(long)]
+    pub json: bool,
 }

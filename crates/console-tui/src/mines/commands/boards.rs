@@ -7,21 +7,17 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 use indicatif::ProgressDrawTarget;
 use minefield_core::Layout;
-use player_core::fresh_seed;
-use player_core::mines::{BoardFile, First};
+use player_core::mines::{First, Replay};
+use player_core::{Dimensions, file, fresh_seed};
 use serde::Serialize;
 
-use super::args::{BoardFormat, GenerateArgs, InfoArgs};
-use super::input::{self, ReadArgs};
+use super::args::{BoardFormat, GenerateArgs, InfoArgs, ReadArgs};
 use super::replays::{self, Facts};
-use crate::{cli, text};
+use crate::{cli, files, text};
 
 /// Reads what an argument names: a file with a board or a replay, or else a link or a game ID.
-pub fn open(argument: &Path, read: &ReadArgs) -> anyhow::Result<BoardFile> {
-    input::read(argument, |bytes| {
-        BoardFile::from_bytes_with(bytes, read.options())
-            .map_err(|error| input::with_advice(&error, error.as_parse_error()))
-    })
+pub fn open(argument: &Path, read: &ReadArgs) -> anyhow::Result<(Layout, Option<Replay>)> {
+    files::read(argument, |bytes| Ok(file::board(bytes, read.options())?))
 }
 
 #[derive(Serialize)]
@@ -37,8 +33,7 @@ struct Info {
 }
 
 pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
-    let file = open(&args.board, &args.read)?;
-    let layout = file.layout()?;
+    let (layout, replay) = open(&args.board, &args.read)?;
     let (width, height, mines) = (layout.width(), layout.height(), layout.mine_count());
     let stats = layout.stats();
     let (bbbv, openings, islands) = (stats.bbbv(), stats.openings(), stats.islands());
@@ -50,7 +45,7 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
             bbbv,
             openings,
             islands,
-            game: file.replay().map(Facts::of),
+            game: replay.as_ref().map(Facts::of),
         });
     }
     let mut out = io::stdout().lock();
@@ -64,17 +59,19 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     if let Some(start) = layout.start() {
         writeln!(out, "Start at {start}")?;
     }
-    if let Some(replay) = file.replay() {
+    if let Some(replay) = replay.as_ref() {
         replays::write_facts(&mut out, replay)?;
     }
     Ok(())
 }
 
 pub fn generate(args: &GenerateArgs) -> anyhow::Result<()> {
-    let setup = args.board_options.setup()?;
+    let setup = args.rules.0.options.setup(Dimensions::MAX_SIDE)?;
     let start = args.start.unwrap_or(setup.config().centre());
     let first_seed = args
-        .board_options
+        .rules
+        .0
+        .options
         .seed
         .unwrap_or_else(|| fresh_seed(rand::random()));
     let is_terminal = io::stdout().is_terminal();
@@ -93,13 +90,8 @@ pub fn generate(args: &GenerateArgs) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..args.count {
         let seed = first_seed.wrapping_add(index);
-        let layout = match setup.search(seed, start) {
-            Some(search) => search
-                .run(&AtomicBool::new(false))
-                .with_context(|| format!("seed {seed}"))?
-                .into_layout(),
-            None => Layout::generate(setup.config(), seed, start).context("--start")?,
-        };
+        let layout = setup.layout(seed, start, &AtomicBool::new(false));
+        let layout = layout.with_context(|| format!("seed {seed}"))?;
         match args.format {
             BoardFormat::Mbf => out.write_all(&layout.to_mbf()?)?,
             BoardFormat::Tatham => writeln!(out, "{}", layout.to_tatham_id()?)?,

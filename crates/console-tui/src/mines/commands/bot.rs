@@ -6,13 +6,14 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Context;
 use minefield_core::Status;
 use minefield_core::solver::Bot;
+use player_core::Dimensions;
 use player_core::mines::Mines;
 use serde::Serialize;
 
 use super::args::BotArgs;
-use crate::app::Store;
 use crate::cli::{self, Batch};
 use crate::mines::screens::WatchScreen;
+use crate::store::Store;
 use crate::text;
 
 const USUAL_GAMES: u64 = 1000;
@@ -28,8 +29,8 @@ struct Summary {
 }
 
 pub fn run(args: &BotArgs) -> anyhow::Result<()> {
-    let setup = args.board_options.setup()?;
-    let batch = Batch::new(&args.batch, args.board_options.seed, USUAL_GAMES);
+    let setup = args.rules.0.options.setup(Dimensions::MAX_SIDE)?;
+    let batch = Batch::new(&args.batch, args.rules.0.options.seed, USUAL_GAMES);
     let (games, seed) = (batch.games, batch.first_seed);
     if args.watch {
         let screen = WatchScreen::new(setup, seed, args.batch.games.unwrap_or(u64::MAX));

@@ -5,20 +5,22 @@ mod args;
 mod boards;
 mod bot;
 mod convert;
-mod input;
 mod replays;
 mod review;
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::Context;
-use minefield_core::Move;
-use player_core::mines::{Mines, Round};
+use anyhow::bail;
+use player_core::mines::{self, Input, Mines};
+use player_core::{Dimensions, file};
 
 use self::args::{Args, Command, PlayArgs};
-use super::plain;
-use crate::app::{Frontend, Store};
-use crate::{cli, shell};
+use super::plain::{self, Opening, Report};
+use crate::app::Frontend;
+use crate::cli::{self, Given};
+use crate::store::{Store, moment};
+use crate::{files, shell};
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     match args.command {
@@ -36,38 +38,41 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn play(args: &PlayArgs) -> anyhow::Result<()> {
-    let round = args
-        .asks_for_game()
-        .then(|| first_round(args))
-        .transpose()?;
-    let store = Store::of_user();
+    let mut store = Store::of_user();
+    let opening = match args.game.0 == Given::default() {
+        true => Opening::Menu,
+        false => start(args, &mut store).map(|()| Opening::Game)?,
+    };
     if args.screen_reader {
-        return plain::run(store, round, plain::Report::Changes);
+        return plain::run(store, opening, Report::Changes);
     }
     if args.plain || !shell::is_available() {
-        return plain::run(store, round, plain::Report::WholeBoard);
+        return plain::run(store, opening, Report::WholeBoard);
     }
-    cli::run_screens(store, &args.look, round.map(Mines::play))
+    let first = (opening == Opening::Game).then(Mines::play);
+    cli::run_screens(store, &args.look, first)
 }
 
-/// The round that the options ask for, with its start cell revealed if it has one.
-fn first_round(args: &PlayArgs) -> anyhow::Result<Round> {
-    let setup = args.board_options.setup()?;
-    let mut start = args.start;
-    let mut round = match (&args.board, args.board_options.seed) {
-        (Some(board), _) => {
-            let mut layout = boards::open(board, &args.read)?.layout()?.clone();
-            if let Some(start) = start {
-                layout = layout.with_start(start).context("--start")?;
-            }
-            start = layout.start();
-            Round::loaded(setup, layout, rand::random).context("this board is too large to play")?
-        }
-        (None, Some(seed)) => Round::seeded(setup, seed, rand::random),
-        (None, None) => Round::fresh(setup, rand::random),
+/// Begins the game that the options ask for, with its start cell revealed if it has one.
+fn start(args: &PlayArgs, store: &mut Store<Mines>) -> anyhow::Result<()> {
+    let given = &args.game.0;
+    let options = match &given.document {
+        Some(board) => given.over(files::read(board, |bytes| {
+            Ok(file::mines_game(bytes, args.read.options())?)
+        })?)?,
+        None => given.options.clone(),
     };
-    if let Some(start) = start {
-        round.search_and_play(Move::Reveal(start), || Duration::ZERO)?;
+    let start = options.start(Dimensions::MAX_SIDE, &AtomicBool::new(false))?;
+    let first = options
+        .start
+        .or(start.layout.as_ref().and_then(|layout| layout.start()));
+    store.handle(mines::Command::Start(start), Duration::ZERO)?;
+    if let Some(first) = first {
+        store.handle(Input::Open(first), Duration::ZERO)?;
+        store.session.run_jobs(|| moment(Duration::ZERO));
     }
-    Ok(round)
+    match store.session.view(Duration::ZERO).board.message {
+        Some(failure) => bail!("{failure}"),
+        None => Ok(()),
+    }
 }

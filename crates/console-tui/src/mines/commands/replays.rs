@@ -2,21 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
-use anyhow::ensure;
 use minefield_core::Status;
-use player_core::mines::{Board, Mines, Replay, Results};
+use player_core::file;
+use player_core::mines::{self, Board, Mines, Replay};
 use serde::Serialize;
 
-use crate::app::{Store, Viewer};
+use crate::app::Viewer;
 use crate::cli::{self, ReplayArgs};
-use crate::mines::screens;
-use crate::{files, shell, text};
+use crate::{files, text};
 
 /// Reads a replay that can be played through. Another program's header may still be wrong.
 pub fn load(file: &Path) -> anyhow::Result<Replay> {
     files::read(file, |bytes| {
-        let replay = Replay::from_bytes(bytes)?;
+        let replay = file::mines_replay(bytes)?;
         replay.recording().check()?;
         Board::of(replay.recording().config())?;
         Ok(replay)
@@ -26,33 +26,20 @@ pub fn load(file: &Path) -> anyhow::Result<Replay> {
 pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
     if args.check {
         let line = files::read(&args.file, |bytes| {
-            let replay = Replay::from_bytes(bytes)?;
+            let replay = file::mines_replay(bytes)?;
             replay.check()?;
             summary(&replay)
         })?;
         return Ok(writeln!(io::stdout(), "{line}")?);
     }
-    let replay = load(&args.file)?;
-    ensure!(
-        shell::is_available(),
-        "watching a replay needs a terminal; --check does not"
-    );
-    let viewer = Viewer::<Mines>::of(screens::Replay::of(&replay));
-    cli::run_screens(Store::of_user(), &args.look, Some(Box::new(viewer)))
-}
-
-fn ending(results: &Results) -> &'static str {
-    match results.status {
-        Status::Won => "Won",
-        Status::Lost => "Lost",
-        Status::Ready | Status::Playing => "Unfinished",
-    }
+    let viewer = mines::Viewer::new(load(&args.file)?, Duration::ZERO);
+    cli::watch::<Mines>(&args.look, Viewer(viewer))
 }
 
 /// The result, the board and the figures on one line.
 pub fn summary(replay: &Replay) -> anyhow::Result<String> {
     let (board, results) = (Board::of(replay.recording().config())?, replay.results());
-    Ok(format!("{}: {board}. {results}", ending(&results)))
+    Ok(format!("{}: {board}. {results}", results.outcome()))
 }
 
 /// What `info --json` adds to a replay's board.
@@ -89,7 +76,7 @@ impl Facts {
 /// What `info` adds to a replay's board, for a person.
 pub fn write_facts(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     let (results, clicks) = (replay.results(), replay.clicks());
-    writeln!(out, "{}. {results}", ending(&results))?;
+    writeln!(out, "{}. {results}", results.outcome())?;
     let (left, right, double) = (clicks.left, clicks.right, clicks.double);
     writeln!(out, "Clicks: {left} left, {right} right, {double} double")?;
     if let Some(header) = replay.header() {

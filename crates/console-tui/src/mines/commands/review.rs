@@ -1,27 +1,15 @@
 //! The `review` command: the risk of every move of a replay.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use minefield_core::solver::{Review, ReviewedMove, Verdict};
 use player_core::mines::{Debrief, Replay, describe_move};
 use serde::Serialize;
 
+use super::args::ReviewArgs;
 use super::replays;
 use crate::{cli, text};
-
-#[derive(Debug, clap::Args)]
-pub struct ReviewArgs {
-    /// One of our replays, an AVF, RMV, EVF, MVF or RAWVF file, or - for standard input
-    replay: PathBuf,
-    /// List the safe moves too
-    #[arg(long, conflicts_with = "json")]
-    all: bool,
-    /// Print one line of JSON, with every move
-    #[arg(long)]
-    json: bool,
-}
 
 #[derive(Serialize)]
 struct Report {
@@ -42,7 +30,7 @@ struct Entry {
 impl Report {
     fn of(review: &Review) -> Self {
         let entry = |judged: &ReviewedMove| Entry {
-            cell: [judged.pos().x, judged.pos().y],
+            cell: judged.pos().into(),
             time_ms: judged.time().as_millis(),
             risk: judged.risk(),
             lowest_risk: judged.lowest_risk(),

@@ -1,6 +1,7 @@
 //! What can be typed during a game.
 
 use minefield_core::{Move, Pos};
+use player_core::mines::{Input, parse_cell};
 
 pub const GOAL: &str = "Reveal every cell that holds no mine. A number counts the mines around it. \
     Once that many are flagged, a chord reveals the other neighbours.";
@@ -12,11 +13,10 @@ pub const HELP: [&str; 6] = [
     "On the board, . is hidden, F a flag, ? a question mark, and a digit counts the mines around it.",
     "After a loss, X is the mine that you hit, * another mine, and ! a wrong flag.",
 ];
-const NOT_A_CELL: &str = "expected a row and a column, each a number from 1";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Play(Move),
+    Play(Input),
     Hint,
     Odds,
     Undo,
@@ -36,18 +36,6 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// A row and a column, from 1.
-pub fn parse_cell(text: &str) -> Result<Pos, &'static str> {
-    let index = |word: &str| match word.parse::<u64>() {
-        Ok(number @ 1..) => u16::try_from(number - 1).map_err(|_| "that cell is off the board"),
-        _ => Err(NOT_A_CELL),
-    };
-    match words(text).collect::<Vec<_>>()[..] {
-        [row, column] => Ok(Pos::new(index(column)?, index(row)?)),
-        _ => Err(NOT_A_CELL),
-    }
-}
-
 pub fn parse(line: &str) -> Result<Command, &'static str> {
     let line = line.to_lowercase();
     let (word, rest) = line.split_at(
@@ -56,9 +44,9 @@ pub fn parse(line: &str) -> Result<Command, &'static str> {
     );
     let has_cell = words(rest).next().is_some();
     Ok(match word {
-        "" => Command::Play(Move::Reveal(parse_cell(rest)?)),
-        "f" | "flag" => Command::Play(Move::ToggleFlag(parse_cell(rest)?)),
-        "c" | "chord" => Command::Play(Move::Chord(parse_cell(rest)?)),
+        "" => Command::Play(Input::Play(Move::Reveal(parse_cell(rest)?))),
+        "f" | "flag" => Command::Play(Input::Flag(parse_cell(rest)?)),
+        "c" | "chord" => Command::Play(Input::Play(Move::Chord(parse_cell(rest)?))),
         "near" | "n" => Command::Near(parse_cell(rest)?),
         "row" => Command::Row(
             parse_cell(&format!("{rest} 1"))
@@ -90,14 +78,14 @@ mod tests {
     fn the_row_comes_first_however_it_is_spaced() {
         let cell = Pos::new(3, 1);
         for line in ["2 4", "2,4", "2 ,  4", "2\t4"] {
-            assert_eq!(parse(line), Ok(Command::Play(Move::Reveal(cell))), "{line}");
-        }
-        for line in ["f 2 4", "F2,4", "f, 2, 4", "FLAG 2 4"] {
             assert_eq!(
                 parse(line),
-                Ok(Command::Play(Move::ToggleFlag(cell))),
+                Ok(Command::Play(Input::Play(Move::Reveal(cell)))),
                 "{line}"
             );
+        }
+        for line in ["f 2 4", "F2,4", "f, 2, 4", "FLAG 2 4"] {
+            assert_eq!(parse(line), Ok(Command::Play(Input::Flag(cell))), "{line}");
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::command::{Command, parse};
 use crate::shell::{Output, signals};
 use crate::text;
 
@@ -25,7 +26,20 @@ impl Console {
         let (sender, lines) = mpsc::sync_channel(0);
         let on_signal = sender.clone();
         signals::watch_quit(move |_| drop(on_signal.send(None)))?;
-        thread::Builder::new().spawn(move || while sender.send(read_line()).is_ok() {})?;
+        thread::Builder::new().spawn(move || {
+            loop {
+                let line = read_line();
+                // The main thread may be stuck on a stalled terminal, and not see the line itself.
+                if io::stdin().is_terminal()
+                    && line.as_deref().map(parse) == Some(Ok(Command::Quit))
+                {
+                    signals::begin_quitting();
+                }
+                if sender.send(line).is_err() {
+                    break;
+                }
+            }
+        })?;
         Ok(Self {
             lines,
             out: RefCell::new(LineWriter::new(Output::open()?)),

@@ -1,36 +1,33 @@
 //! One game in plain mode.
 
 use std::io;
-use std::sync::atomic::AtomicBool;
 
-use minefield_core::{Cell, Move};
-use player_core::Name;
-use player_core::mines::{Debrief, Question, Results, Round, Undone, place_title};
-use player_core::store::Kept;
+use minefield_core::Cell;
+use player_core::mines::{self, Debrief, Input, Results, View};
+use player_core::{Name, Warning};
 
-use super::Plain;
 use super::command::{self, Command, HELP};
-use super::reading;
+use super::{Plain, reading};
 use crate::mines::printed::{numbered_rows, odds_rows};
 use crate::mines::sharing;
-use crate::store::moment;
 use crate::text;
 
-/// Plain mode waits for the solver, so nothing stops it.
-static NEVER: AtomicBool = AtomicBool::new(false);
-
 impl Plain {
+    pub(super) fn view(&self) -> View<'_> {
+        self.store.session.view(self.console.now())
+    }
+
     /// Plays to the end, or saves the game when the player, the input or the output leaves first.
-    pub(super) fn play(&mut self, round: &mut Round) -> io::Result<()> {
-        let played = self.take_turns(round);
-        let now = moment(self.console.now());
-        let kept = self.store.with(|profile, _| profile.leave(round, now));
-        if let Some(results) = round.results() {
+    pub(super) fn play(&mut self) -> io::Result<()> {
+        let played = self.take_turns();
+        if let Some(results) = self.view().board.results {
             // Piped input could otherwise play game after game far ahead of the disk.
-            self.store.catch_up();
-            return played.and_then(|()| self.finish(round, &results));
+            let _ = self.store.flush();
+            return played.and_then(|()| self.finish(results));
         }
-        if kept == Kept::Save && self.store.flush().is_ok() && played.is_ok() {
+        let is_saved = self.store.session.is_under_way();
+        self.send(mines::Command::Leave)?;
+        if is_saved && self.store.flush().is_ok() && played.is_ok() {
             // Nobody may be left to tell.
             let _ = self
                 .console
@@ -39,120 +36,136 @@ impl Plain {
         played
     }
 
-    /// There are no ticks here, so every move is saved. It comes before any printing, which can block.
-    fn keep(&mut self, round: &mut Round) {
-        let now = moment(self.console.now());
-        self.store.with(|profile, _| profile.keep_now(round, now));
-        self.tell_troubles();
-    }
-
-    fn take_turns(&mut self, round: &mut Round) -> io::Result<()> {
-        self.keep(round);
+    fn take_turns(&mut self) -> io::Result<()> {
+        if self.view().is_paused {
+            self.pause()?;
+        }
         self.console
-            .say(&format!("{}. {}", round.setup(), HELP[0]))?;
+            .say(&format!("{}. {}", self.view().setup, HELP[0]))?;
         self.console.say("Type ? for more.")?;
-        self.introduce(round)?;
-        self.report(round)?;
-        while !round.game().status().is_over() {
-            let Some(line) = self.console.ask("")? else {
-                break;
-            };
+        self.introduce()?;
+        self.report()?;
+        while self.view().board.results.is_none()
+            && let Some(line) = self.console.ask("")?
+        {
             match command::parse(&line) {
-                Ok(command) => self.obey(command, round)?,
-                Err(problem) => self
-                    .console
-                    .say(&format!("{} Type ? for help.", text::sentence(problem)))?,
+                Ok(command) => self.handle(command)?,
+                Err(problem) => {
+                    self.console
+                        .say(&format!("{} Type ? for help.", text::sentence(problem)))?;
+                }
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, command: Command, round: &mut Round) -> io::Result<()> {
-        match command {
-            Command::Play(action) => return self.make_move(action, round),
-            Command::Hint | Command::Odds => {
-                let question = round.consult();
-                self.keep(round);
-                return match question {
-                    Ok(question) if command == Command::Odds => self.print_odds(&question, round),
-                    Ok(question) => self.console.say(question.hint(&NEVER).sentence()),
-                    Err(no_mines_yet) => self.console.say(&no_mines_yet.to_string()),
-                };
+    fn handle(&mut self, command: Command) -> io::Result<()> {
+        let game = self.view().game;
+        let is_done = match command {
+            Command::Play(input) => self.send(input)?,
+            Command::Restart => self.send(mines::Command::Restart)?,
+            Command::Undo => self.insist(Input::Undo)?,
+            Command::Pause => self.pause()?,
+            Command::Hint => return self.give_hint(),
+            Command::Odds => return self.give_odds(),
+            Command::Quit => {
+                self.console.end();
+                return Ok(());
             }
-            Command::Help => return HELP.iter().try_for_each(|line| self.console.say(line)),
-            Command::Quit => self.console.end(),
-            Command::Undo => match round.undo(self.console.now()) {
-                None => return self.console.say("Nothing to undo."),
-                Some(Undone::Restart) => self.introduce(round)?,
-                Some(_) => {}
-            },
-            Command::Board => {
+            Command::Help => return self.console.say_all(HELP.map(String::from)),
+            Command::Board => return self.print_board().and_then(|()| self.print_status()),
+            Command::Row(y) => return self.console.say(&reading::row(self.view().board.cells, y)),
+            Command::Near(pos) => {
                 return self
-                    .print_board(round)
-                    .and_then(|()| self.print_status(round));
+                    .console
+                    .say_all(reading::around(self.view().board.cells, pos));
             }
-            Command::Row(y) => return self.console.say(&reading::row(round.game(), y)),
-            Command::Near(pos) => return self.console.say_all(reading::around(round.game(), pos)),
-            Command::Pause => self.pause(round)?,
-            Command::Restart => {
-                round.restart(self.console.now(), rand::random);
-                self.introduce(round)?;
-            }
+        };
+        let view = self.view();
+        if let Some(warning @ Warning::GiveUp) = view.warning {
+            return self
+                .console
+                .say(&format!("{} {}", warning.request("r"), warning.cost()));
         }
-        if self.console.is_ended() {
-            Ok(())
-        } else {
-            self.report(round)
+        if !is_done || view.board.message.is_some() {
+            return self.console.say_all(view.board.message.map(String::from));
+        }
+        self.console
+            .say_all(view.ignored.map(|why| why.to_string()))?;
+        if view.game != game {
+            self.introduce()?;
+        }
+        self.report()
+    }
+
+    /// A typed line is no slip of the finger, so help is given at the first asking.
+    fn insist(&mut self, help: Input) -> io::Result<bool> {
+        self.send(help.clone())?;
+        match self.view().warning {
+            Some(_) => self.send(help),
+            None => Ok(true),
         }
     }
 
-    pub(super) fn pause(&mut self, round: &mut Round) -> io::Result<()> {
-        round.pause(self.console.now());
-        self.keep(round);
+    fn give_hint(&mut self) -> io::Result<()> {
+        self.insist(Input::Hint)?;
+        let board = self.view().board;
+        let words = board.message.or(board.hint.map(|hint| hint.sentence()));
+        self.console.say_all(words.map(String::from))
+    }
+
+    fn give_odds(&mut self) -> io::Result<()> {
+        self.insist(Input::Odds)?;
+        let board = self.view().board;
+        let (cells, config) = (board.cells, board.cells.config());
+        match board.odds {
+            None => return self.console.say_all(board.message.map(String::from)),
+            Some(odds) if self.reader.is_some() => {
+                self.console.say_all(reading::safest(cells, odds))?;
+            }
+            Some(odds) => {
+                let size = (config.width(), config.height());
+                self.console
+                    .say_all(odds_rows(odds, size, |pos| cells.cell(pos)))?;
+            }
+        }
+        // They are printed once, and need not follow the moves.
+        self.send(Input::Odds).map(drop)
+    }
+
+    /// Says whether the game goes on.
+    fn pause(&mut self) -> io::Result<bool> {
+        self.send(mines::Command::Pause)?;
         match self.console.ask("Paused. Press Enter to go on")? {
             Some(line) if command::parse(&line) != Ok(Command::Quit) => {
-                round.resume(self.console.now())
+                self.send(mines::Command::Resume)
             }
-            _ => self.console.end(),
-        }
-        Ok(())
-    }
-
-    fn make_move(&mut self, action: Move, round: &mut Round) -> io::Result<()> {
-        match round
-            .search_and_play(action, || self.console.now())
-            .map(|outcome| outcome.ignored())
-        {
-            Ok(None) => self.report(round),
-            Ok(Some(ignored)) => self
-                .console
-                .say(&ignored.to_string())
-                .and_then(|()| self.report(round)),
-            Err(error) => self.console.say(&text::sentence(error)),
+            _ => {
+                self.console.end();
+                Ok(false)
+            }
         }
     }
 
-    fn introduce(&mut self, round: &Round) -> io::Result<()> {
-        let words = self
-            .reader
-            .as_mut()
-            .map(|reader| reader.introduce(round.game()));
-        self.console.say_all(words)
+    fn introduce(&mut self) -> io::Result<()> {
+        let cells = self.store.session.view(self.console.now()).board.cells;
+        self.console
+            .say_all(self.reader.as_mut().map(|reader| reader.introduce(cells)))
     }
 
-    /// Keeps the game, then gives the board or what has changed on it.
-    fn report(&mut self, round: &mut Round) -> io::Result<()> {
-        self.keep(round);
+    /// Gives the board, or what has changed on it.
+    fn report(&mut self) -> io::Result<()> {
+        let cells = self.store.session.view(self.console.now()).board.cells;
         match &mut self.reader {
-            Some(reader) => self.console.say_all(reader.changes(round.game()))?,
-            None => self.print_board(round)?,
+            Some(reader) => self.console.say_all(reader.changes(cells))?,
+            None => self.print_board()?,
         }
-        self.print_status(round)
+        self.print_status()
     }
 
-    fn print_board(&self, round: &Round) -> io::Result<()> {
-        let game = round.game();
-        let label = |pos| match game.cell(pos) {
+    fn print_board(&self) -> io::Result<()> {
+        let cells = self.view().board.cells;
+        let label = |pos| match cells.cell(pos) {
             Some(Cell::Revealed(count)) => count.to_string(),
             Some(Cell::Flagged) => "F".to_owned(),
             Some(Cell::Questioned) => "?".to_owned(),
@@ -161,19 +174,15 @@ impl Plain {
             Some(Cell::WrongFlag) => "!".to_owned(),
             _ => ".".to_owned(),
         };
-        self.console.say_all(numbered_rows(
-            game.config().width(),
-            game.config().height(),
-            1,
-            label,
-        ))
+        let (width, height) = (cells.config().width(), cells.config().height());
+        self.console.say_all(numbered_rows(width, height, 1, label))
     }
 
-    fn print_status(&self, round: &Round) -> io::Result<()> {
-        let game = round.game();
-        let seconds = round.stopwatch().elapsed(self.console.now()).as_secs();
-        let status = format!("Mines left: {}. Time: {seconds} s.", game.mines_left());
-        match round.standing() {
+    fn print_status(&self) -> io::Result<()> {
+        let view = self.view();
+        let (mines, seconds) = (view.board.cells.mines_left(), view.board.clock.as_secs());
+        let status = format!("Mines left: {mines}. Time: {seconds} s.");
+        match view.standing {
             standing if standing.is_ranked() => self.console.say(&status),
             unranked => self
                 .console
@@ -181,35 +190,21 @@ impl Plain {
         }
     }
 
-    fn print_odds(&self, question: &Question, round: &Round) -> io::Result<()> {
-        let game = round.game();
-        let size = (game.config().width(), game.config().height());
-        match question.odds(&NEVER) {
-            Ok(odds) if self.reader.is_some() => self.console.say_all(reading::safest(game, &odds)),
-            Ok(odds) => self
-                .console
-                .say_all(odds_rows(&odds, size, |pos| game.cell(pos))),
-            Err(impossible) => self.console.say(&text::sentence(impossible)),
-        }
-    }
-
-    fn finish(&mut self, round: &Round, results: &Results) -> io::Result<()> {
-        self.console.say(results.headline())?;
-        self.console.say(&results.to_string())?;
-        self.console
-            .say(&Debrief::of(&round.recording(), &NEVER).sentence())?;
-        if let Some(command) = sharing::command(round) {
-            self.console.say(&format!("This board again: {command}"))?;
-        }
-        if let Some(place) = round.place() {
-            self.console.say(&place_title(place))?;
-            let prompt = format!(
-                "Your name (Enter keeps {})",
-                self.store.settings().name().as_str()
-            );
+    fn finish(&mut self, results: Results) -> io::Result<()> {
+        let (view, again) = (self.view(), sharing::command(self.store.session.round()));
+        let lines = [
+            Some(results.headline().to_owned()),
+            Some(results.to_string()),
+            view.board.debrief.map(Debrief::sentence),
+            again.map(|command| format!("This board again: {command}")),
+            view.place.clone(),
+        ];
+        self.console.say_all(lines.into_iter().flatten())?;
+        if view.place.is_some() {
+            let name = self.store.session.settings().name().as_str();
+            let prompt = format!("Your name (Enter keeps {name})");
             if let Some(typed) = self.console.ask(&prompt)?.filter(|typed| !typed.is_empty()) {
-                self.store
-                    .with(|profile, _| profile.set_name(Name::from(typed), Some(round.id())));
+                self.send(mines::Command::Name(Name::from(typed)))?;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::io;
 
 use minefield_core::Status;
 use player_core::Dimensions;
-use player_core::mines::{Board, Extra, First, Level, Mines, Round};
+use player_core::mines::{Board, Command, Extra, First, Input, Level, Mines};
 
 use super::Plain;
 use super::command::{self, HELP};
@@ -67,8 +67,8 @@ impl Plain {
         Ok(None)
     }
 
-    fn entries(&mut self, last: Option<&Round>) -> Vec<Line<Entry>> {
-        let setup = self.store.settings().choices.setup.clone();
+    fn entries(&mut self) -> Vec<Line<Entry>> {
+        let setup = self.store.session.settings().choices.setup.clone();
         let level = |level: Level| {
             (
                 Entry::Board(level.board()),
@@ -76,8 +76,9 @@ impl Plain {
             )
         };
         let always = |entry, label: &str| (entry, Some(label.to_owned()));
-        let has_saves = !self.store.saves().is_empty();
-        let lost = last.filter(|round| round.game().status() == Status::Lost);
+        let has_saves = !self.store.session.saves().is_empty();
+        let last = self.view().board.results;
+        let lost = last.filter(|results| results.status == Status::Lost);
         let mut lines = vec![always(
             Entry::Board(setup.board),
             &format!("Play ({setup})"),
@@ -102,37 +103,27 @@ impl Plain {
     }
 
     pub(super) fn menu(&mut self) -> io::Result<()> {
-        let mut last: Option<Round> = None;
         loop {
-            let entries = self.entries(last.as_ref());
+            let entries = self.entries();
             let Some(entry) = self.choose(Mines::NAME, &entries, "Exit")? else {
                 return Ok(());
             };
-            if let Some(mut round) = self.open(entry, &mut last)? {
-                self.play(&mut round)?;
-                last = Some(round);
+            if let Some(command) = self.open(entry)?
+                && self.send(command)?
+            {
+                self.play()?;
             }
         }
     }
 
-    /// Does what an entry says. Returns the round to play, if it leads to one.
-    fn open(&mut self, entry: Entry, last: &mut Option<Round>) -> io::Result<Option<Round>> {
+    /// Does what an entry says. Returns the command that sets a game up, if it leads to one.
+    fn open(&mut self, entry: Entry) -> io::Result<Option<Command>> {
         match entry {
             Entry::Board(board) => return Ok(Some(self.start(board))),
             Entry::Custom => return Ok(self.ask_for_board()?.map(|board| self.start(board))),
-            Entry::Continue => return self.resume(),
-            Entry::Repeat => {
-                let repeated = |mut round: Round| {
-                    round.repeat(rand::random);
-                    round
-                };
-                return Ok(last
-                    .take_if(|round| round.game().layout().is_some())
-                    .map(repeated));
-            }
-            Entry::Undo => {
-                return Ok(last.take_if(|round| round.undo(self.console.now()).is_some()));
-            }
+            Entry::Continue => return self.choose_save(),
+            Entry::Repeat => return Ok(Some(Input::Repeat.into())),
+            Entry::Undo => return Ok(Some(Input::Undo.into())),
             Entry::Options => self.options()?,
             Entry::Help => [command::GOAL]
                 .iter()
@@ -140,18 +131,18 @@ impl Plain {
                 .try_for_each(|line| self.console.say(line))?,
             Entry::BestTimes => {
                 // The tables name their replays' files, so those should be there.
-                self.store.catch_up();
-                self.store.reload_records();
-                cli::write_scores(&self.store, &mut io::stdout())?;
+                let _ = self.store.flush();
+                self.send(Command::Reload)?;
+                let session = &self.store.session;
+                cli::write_scores(session.records(), session.storage(), &mut io::stdout())?;
             }
         }
         Ok(None)
     }
 
-    fn start(&mut self, board: Board) -> Round {
-        self.store
-            .change_settings(|settings| settings.choices.choose(board));
-        Round::fresh(self.store.settings().choices.setup.clone(), rand::random)
+    fn start(&self, board: Board) -> Command {
+        let setup = self.store.session.settings().choices.setup.clone();
+        Input::Choose(setup.with_board(board)).into()
     }
 
     fn ask_for_board(&mut self) -> io::Result<Option<Board>> {
@@ -174,7 +165,7 @@ impl Plain {
 
     fn options(&mut self) -> io::Result<()> {
         loop {
-            let setup = &self.store.settings().choices.setup;
+            let setup = &self.store.session.settings().choices.setup;
             let extra = |extra: Extra| {
                 let state = text::on_or_off(setup.extras.contains(&extra));
                 (
@@ -192,7 +183,7 @@ impl Plain {
             else {
                 return Ok(());
             };
-            self.store.change_settings(move |settings| {
+            self.store.session.change_settings(move |settings| {
                 let setup = &mut settings.choices.setup;
                 match setting {
                     Setting::First => setup.first = Turn::Forward.apply(First::ALL, &setup.first),
@@ -202,8 +193,8 @@ impl Plain {
         }
     }
 
-    fn resume(&mut self) -> io::Result<Option<Round>> {
-        let saves = self.store.saves();
+    fn choose_save(&mut self) -> io::Result<Option<Command>> {
+        let saves = self.store.session.saves();
         let lines: Vec<_> = saves
             .iter()
             .map(|save| {
@@ -217,17 +208,6 @@ impl Plain {
             [(only, _)] => Some(*only),
             _ => self.choose("Saved games", &lines, "Back")?,
         };
-        let Some(game) = game else {
-            return Ok(None);
-        };
-        let Some(mut round) = self.store.resume(game) else {
-            return self
-                .console
-                .say("That game cannot be continued.")
-                .map(|()| None);
-        };
-        // Whatever happens to the output, the round goes on to be saved again.
-        let _ = self.pause(&mut round);
-        Ok(Some(round))
+        Ok(game.map(Command::Continue))
     }
 }

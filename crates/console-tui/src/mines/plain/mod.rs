@@ -8,19 +8,27 @@ mod reading;
 
 use std::io;
 
-use player_core::mines::{Mines, Round};
+use player_core::mines::{Command, Mines};
 
-pub use self::command::parse_cell;
 use self::console::Console;
 use self::reading::Reader;
-use crate::app::Store;
 use crate::shell::signals;
+use crate::store::{Store, moment};
+use crate::text;
 
 /// How the board is given after a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Report {
     WholeBoard,
     Changes,
+}
+
+/// Where plain mode begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Menu,
+    /// The session's game, which is the only one.
+    Game,
 }
 
 struct Plain {
@@ -30,8 +38,7 @@ struct Plain {
     reader: Option<Reader>,
 }
 
-/// Plays `round` and returns, or without one runs the menu.
-pub fn run(store: Store<Mines>, round: Option<Round>, report: Report) -> anyhow::Result<()> {
+pub fn run(store: Store<Mines>, opening: Opening, report: Report) -> anyhow::Result<()> {
     let console = Console::open()?;
     let reader = (report == Report::Changes).then(Reader::default);
     let mut plain = Plain {
@@ -40,9 +47,9 @@ pub fn run(store: Store<Mines>, round: Option<Round>, report: Report) -> anyhow:
         reader,
     };
     plain.tell_troubles();
-    let result = match round {
-        Some(mut round) => plain.play(&mut round),
-        None => plain.menu(),
+    let result = match opening {
+        Opening::Game => plain.play(),
+        Opening::Menu => plain.menu(),
     };
     let flushed = plain.store.flush();
     match result {
@@ -57,8 +64,18 @@ pub fn run(store: Store<Mines>, round: Option<Round>, report: Report) -> anyhow:
 }
 
 impl Plain {
+    /// Carries a command out, waits for its jobs, and says why if it did nothing. What it changed is
+    /// handed to the writer before any printing, which can block.
+    fn send(&mut self, command: impl Into<Command>) -> io::Result<bool> {
+        let result = self.store.handle(command, self.console.now());
+        self.store.session.run_jobs(|| moment(self.console.now()));
+        self.tell_troubles();
+        let refusal = result.as_ref().err().map(text::sentence);
+        self.console.say_all(refusal).map(|()| result.is_ok())
+    }
+
     fn tell_troubles(&mut self) {
-        for notice in self.store.take_notices() {
+        for notice in self.store.write() {
             Console::warn(&notice);
         }
     }

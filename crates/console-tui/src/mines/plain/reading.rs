@@ -1,7 +1,7 @@
 //! A board in words, for a screen reader: what changed, a row, or a cell's neighbours.
 
-use minefield_core::{Cell, Game, Pos};
-use player_core::mines::{Odds, Risk};
+use minefield_core::{Cell, Pos, View};
+use player_core::mines::{Odds, Risk, spoken};
 
 use crate::text;
 
@@ -9,23 +9,10 @@ use crate::text;
 const MOST_CELLS: usize = 40;
 const MOST_RISKS: usize = 10;
 
-fn word(cell: Option<Cell>) -> String {
-    match cell {
-        Some(Cell::Revealed(count)) => return count.to_string(),
-        Some(Cell::Flagged) => "flag",
-        Some(Cell::Questioned) => "question mark",
-        Some(Cell::Mine) => "mine",
-        Some(Cell::Exploded) => "the mine that you hit",
-        Some(Cell::WrongFlag) => "wrong flag",
-        _ => "hidden",
-    }
-    .to_owned()
-}
-
 /// Cells in reading order, as a line for each row.
-fn by_rows(game: &Game, cells: &[Pos]) -> Vec<String> {
+fn by_rows(game: View, cells: &[Pos]) -> Vec<String> {
     let line = |row: &[Pos]| {
-        let cell = |pos: &Pos| format!("column {}: {}", pos.x + 1, word(game.cell(*pos)));
+        let cell = |pos: &Pos| format!("column {}: {}", pos.x + 1, spoken(game.cell(*pos)));
         format!(
             "Row {}, {}.",
             row[0].y + 1,
@@ -46,7 +33,7 @@ pub struct Reader {
 
 impl Reader {
     /// Starts on a new board, and says how large it is.
-    pub fn introduce(&mut self, game: &Game) -> String {
+    pub fn introduce(&mut self, game: View) -> String {
         let config = game.config();
         self.heard = vec![Cell::Hidden.code(); config.cells() as usize];
         let (rows, columns) = (
@@ -57,7 +44,7 @@ impl Reader {
     }
 
     /// What has changed since the last call.
-    pub fn changes(&mut self, game: &Game) -> Vec<String> {
+    pub fn changes(&mut self, game: View) -> Vec<String> {
         let (mut opened, mut closed, mut notable) = (0_u64, 0_u64, Vec::new());
         for (pos, heard) in game.config().positions().zip(&mut self.heard) {
             let cell = game.cell(pos).unwrap_or(Cell::Hidden);
@@ -92,7 +79,7 @@ impl Reader {
 }
 
 /// A row, with runs of like cells said once.
-pub fn row(game: &Game, y: u16) -> String {
+pub fn row(game: View, y: u16) -> String {
     let config = game.config();
     if y >= config.height() {
         return format!(
@@ -102,15 +89,15 @@ pub fn row(game: &Game, y: u16) -> String {
     }
     let cells = Vec::from_iter((0..config.width()).map(|x| (x + 1, game.cell(Pos::new(x, y)))));
     let run = |run: &[(u16, Option<Cell>)]| match run {
-        [(first, cell), .., (last, _)] => format!("columns {first} to {last}: {}", word(*cell)),
-        _ => format!("column {}: {}", run[0].0, word(run[0].1)),
+        [(first, cell), .., (last, _)] => format!("columns {first} to {last}: {}", spoken(*cell)),
+        _ => format!("column {}: {}", run[0].0, spoken(run[0].1)),
     };
     let runs = Vec::from_iter(cells.chunk_by(|one, other| one.1 == other.1).map(run));
     format!("Row {}, {}.", y + 1, runs.join("; "))
 }
 
 /// A cell, and then its neighbours.
-pub fn around(game: &Game, pos: Pos) -> Vec<String> {
+pub fn around(game: View, pos: Pos) -> Vec<String> {
     if !game.config().contains(pos) {
         return vec![text::sentence(format!("{pos} is off the board"))];
     }
@@ -118,7 +105,7 @@ pub fn around(game: &Game, pos: Pos) -> Vec<String> {
     neighbours.sort_by_key(|near| (near.y, near.x));
     let own = format!(
         "{} Around it:",
-        text::sentence(format!("{pos}: {}", word(game.cell(pos))))
+        text::sentence(format!("{pos}: {}", spoken(game.cell(pos))))
     );
     [own]
         .into_iter()
@@ -127,15 +114,14 @@ pub fn around(game: &Game, pos: Pos) -> Vec<String> {
 }
 
 /// The safest hidden cells, safest first.
-pub fn safest(game: &Game, odds: &Odds) -> Vec<String> {
-    let chance = |pos| Some((odds.analysis().probability(pos)?, pos));
-    let mut cells = Vec::from_iter(game.config().positions().filter_map(chance));
-    cells.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let line = |&(_, pos): &(f64, Pos)| {
+pub fn safest(game: View, odds: &Odds) -> Vec<String> {
+    let mut cells = Vec::from_iter(odds.codes().iter().zip(game.config().positions()));
+    cells.sort_by_key(|(code, _)| *code);
+    let line = |&(_, pos): &(&u8, Pos)| {
         let risk = odds.risk(pos).filter(|&risk| risk != Risk::Mine)?;
         Some(text::sentence(format!("{pos}: {risk}")))
     };
-    let heading = match odds.analysis().is_complete() {
+    let heading = match odds.note().is_none() {
         true => "The safest cells:",
         false => "This position is too hard for exact odds. These cells are certain:",
     };

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use minefield_core::solver::Hint;
-use minefield_core::{Button, Cell, Game, Mouse, Pos};
-use player_core::mines::{Odds, Risk};
+use minefield_core::{Button, Cell, Mouse, Pos, View};
+use player_core::mines::{self, Debrief, Odds, Risk};
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState};
@@ -15,10 +15,10 @@ use super::header;
 use super::skin::Skin;
 use super::tile::{Mark, Tile};
 use crate::text;
-use crate::ui::{Canvas, Theme, centred};
+use crate::ui::{Canvas, Palette, Theme, centred};
 
-/// The chances that part the colours of the uncertain risks.
-const RISK_STEPS: [f64; 4] = [0.1, 0.2, 0.35, 0.6];
+/// The percentages that part the colours of the uncertain risks.
+const RISK_STEPS: [u8; 4] = [10, 20, 35, 60];
 
 /// What is drawn over the cells.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,7 @@ pub struct Overlay<'a> {
 }
 
 pub struct BoardView<'a> {
-    pub game: &'a Game,
+    pub game: View<'a>,
     pub geometry: Geometry,
     pub clock: Duration,
     pub overlay: Overlay<'a>,
@@ -45,7 +45,41 @@ fn is_among(pos: Pos, cells: &[Pos]) -> bool {
         .is_ok()
 }
 
-impl BoardView<'_> {
+/// What the solver has to say: the hint, and the odds of the cell at `cursor`.
+pub fn advice(board: &mines::BoardView, cursor: Pos, palette: &Palette) -> Vec<(String, Style)> {
+    let words = board.message.or(board.hint.map(|hint| hint.lesson()));
+    let odds = board.odds.map(|odds| {
+        let here = odds.risk(cursor).map_or("-".to_owned(), Risk::label);
+        let legend = odds
+            .note()
+            .unwrap_or("Closed cells show the chance of a mine in percent.");
+        // Of fixed width, so that a move of the cursor changes only a few characters.
+        (
+            format!("This cell: {here:>4}    {legend}"),
+            palette.page_quiet,
+        )
+    });
+    let words = words.map(|words| (words.to_owned(), palette.page));
+    words.into_iter().chain(odds).collect()
+}
+
+impl<'a> BoardView<'a> {
+    /// A board with its hint and its odds, or at the end with the cells that its review speaks of.
+    pub fn of(board: &mines::BoardView<'a>, geometry: Geometry) -> Self {
+        let debrief = board.results.and(board.debrief);
+        Self {
+            game: board.cells,
+            geometry,
+            clock: board.clock,
+            overlay: Overlay {
+                hint: board.hint.and_then(|hint| hint.found()),
+                odds: board.odds,
+                safe: debrief.map_or(&[], Debrief::safe_cells),
+                ..Overlay::default()
+            },
+        }
+    }
+
     pub fn draw(&self, canvas: &mut Canvas) {
         self.draw_case(canvas);
         let skin = Skin::of(canvas.look.theme);
@@ -239,7 +273,7 @@ impl BoardView<'_> {
             (Some(Cell::Mine), _) => (Mark::Mine, skin.mine),
             (Some(Cell::Exploded), _) => (Mark::Exploded, skin.exploded),
             (Some(Cell::WrongFlag), _) => (Mark::WrongFlag, skin.wrong_flag),
-            _ if mouse.is_some_and(|mouse| mouse.is_pushed(pos, self.game.view())) => {
+            _ if mouse.is_some_and(|mouse| mouse.is_pushed(pos, self.game)) => {
                 (Mark::Number(0), revealed)
             }
             (_, Some(risk)) => (Mark::Risk(risk), at_risk(risk)),
@@ -254,7 +288,7 @@ impl BoardView<'_> {
         let risk = self.overlay.odds?.risk(pos)?;
         let is_number = |near| matches!(self.game.cell(near), Some(Cell::Revealed(_)));
         let is_notable =
-            !matches!(risk, Risk::Chance(_)) || self.game.config().neighbours(pos).any(is_number);
+            !matches!(risk, Risk::Percent(_)) || self.game.config().neighbours(pos).any(is_number);
         is_notable.then_some(risk)
     }
 
@@ -297,7 +331,7 @@ impl BoardView<'_> {
 fn band(risk: Risk) -> usize {
     match risk {
         Risk::Safe => 0,
-        Risk::Chance(chance) => 1 + RISK_STEPS.iter().filter(|&&step| chance >= step).count(),
+        Risk::Percent(percent) => 1 + RISK_STEPS.iter().filter(|&&step| percent >= step).count(),
         Risk::Mine => RISK_STEPS.len() + 2,
     }
 }

@@ -3,7 +3,8 @@
 use minefield_core::{Config, Pos};
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::app::{CellSizes, Preferences};
+use crate::app::CellSizes;
+use crate::store::Preferences;
 use crate::ui::{body_of, centred};
 
 /// The columns and rows of a cell, smallest first. Two columns for each row make it look square.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minefield_core::Game;
+use minefield_core::View;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
@@ -24,7 +24,7 @@ pub fn face_area(header: Rect) -> Rect {
     centred(header, Size::new(width, header.height))
 }
 
-pub fn draw(canvas: &mut Canvas, header: Rect, game: &Game, mood: Mood, clock: Duration) {
+pub fn draw(canvas: &mut Canvas, header: Rect, game: View, mood: Mood, clock: Duration) {
     let face = face_area(header);
     draw_face(canvas, face, mood);
     let left = Rect {

@@ -1,15 +1,14 @@
 //! The main menu, and the page for a custom board.
 
 use player_core::Dimensions;
-use player_core::mines::{Board, First, Level, Mines, Round};
+use player_core::mines::{self, Board, First, Level, Mines};
 
-use super::PlayScreen;
 use super::options::Options;
 use crate::app::{Context, Frontend, Request, Scene, Screen, continue_item};
 use crate::text;
 use crate::ui::{Canvas, Form, FormAction, Input, Item, Key, Logo, Menu, Shortcut};
 
-pub const WIDTH: u16 = 44;
+const WIDTH: u16 = 44;
 const LOGO: Logo = Logo {
     rows: [
         "0   0 111 2   2 3333 4444",
@@ -24,14 +23,10 @@ const LOGO: Logo = Logo {
 
 /// Remembers `board`, and plays on it.
 fn start(board: Board, context: &mut Context<Mines>) {
-    let setup = context.scene.choices.setup.clone().with_board(board);
-    // The first move may have been changed since this custom board was chosen.
-    if let Err(problem) = setup.check() {
-        return context.request(Request::Tell(text::sentence(problem)));
+    let setup = context.scene().choices.setup.clone().with_board(board);
+    if context.send(mines::Input::Choose(setup)) {
+        context.request(Request::Play);
     }
-    context.remember(|choices| choices.choose(board));
-    let round = Round::fresh(setup, || context.entropy());
-    context.play(PlayScreen::new(round));
 }
 
 #[derive(Clone, Copy)]
@@ -86,13 +81,13 @@ impl Screen<Mines> for MainMenu {
             Some(Key::Char('?')) => Some(Entry::Help),
             _ => self
                 .0
-                .handle(input, &entries(&context.scene))
+                .handle(input, &entries(&context.scene()))
                 .map(|(entry, _)| entry),
         };
         match entry {
             Some(Entry::Continue) => context.request(Request::Continue),
             Some(Entry::Board(board)) => start(board, context),
-            Some(Entry::Custom) => context.open(Custom::new(context.scene.choices.custom)),
+            Some(Entry::Custom) => context.open(Custom::new(context.scene().choices.custom)),
             Some(Entry::NoGuess) => context.remember(|choices| {
                 choices.setup.first = match choices.setup.first {
                     First::NoGuess => First::Safe,
@@ -155,7 +150,7 @@ impl Custom {
 
 impl Screen<Mines> for Custom {
     fn handle(&mut self, input: Input, context: &mut Context<Mines>) {
-        match (self.0.handle(input), self.board(&context.scene)) {
+        match (self.0.handle(input), self.board(&context.scene())) {
             (Some(FormAction::Submit), Ok(board)) => start(board, context),
             (Some(FormAction::Cancel), _) => context.request(Request::Close),
             _ => {}

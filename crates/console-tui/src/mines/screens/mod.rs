@@ -1,7 +1,7 @@
 //! The full-screen game.
 
 mod art;
-mod assistant;
+mod background;
 mod board;
 mod geometry;
 mod header;
@@ -18,5 +18,4 @@ mod watch;
 pub use geometry::Geometry;
 pub use menu::MainMenu;
 pub use play::PlayScreen;
-pub use replay::Replay;
 pub use watch::WatchScreen;

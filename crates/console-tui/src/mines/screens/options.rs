@@ -2,10 +2,11 @@
 
 use player_core::mines::{Extra, First, Mines, Setup};
 
-use super::menu::WIDTH;
 use crate::app::{Context, Frontend, Request, Scene, Screen, change_name};
 use crate::text;
 use crate::ui::{Canvas, Input, Item, Menu, Shortcut};
+
+const WIDTH: u16 = 44;
 
 #[derive(Clone, Copy)]
 enum Setting {
@@ -77,7 +78,7 @@ impl Screen<Mines> for Options {
         if input.is_back() {
             return context.request(Request::Close);
         }
-        match self.0.handle(input, &settings(&context.scene)) {
+        match self.0.handle(input, &settings(&context.scene())) {
             Some((Setting::First, turn)) => {
                 context.remember(|choices| {
                     choices.setup.first = turn.apply(First::ALL, &choices.setup.first)
@@ -91,7 +92,7 @@ impl Screen<Mines> for Options {
                 context.prefer(|preferences| preferences.coordinates ^= true)
             }
             Some((Setting::Keys, _)) => context.request(Request::Keys),
-            Some((Setting::Name, _)) => change_name(None, context),
+            Some((Setting::Name, _)) => change_name(context),
             Some((Setting::Back, _)) => context.request(Request::Close),
             None => {}
         }

@@ -6,7 +6,6 @@ use ratatui::style::{Color, Style};
 
 use super::art::{self, Sprite};
 use super::skin::Skin;
-use crate::text;
 use crate::ui::{Canvas, Glyphs, Look, Theme, centred};
 
 const DIGITS: [&str; 9] = [" ", "1", "2", "3", "4", "5", "6", "7", "8"];
@@ -68,17 +67,11 @@ impl Tile {
         match (self.mark, columns) {
             (Mark::Plain, _) => String::new(),
             (Mark::Risk(Risk::Safe), ..4) => look.glyph(["✓", "√", "o"]).to_owned(),
-            (Mark::Risk(Risk::Safe), _) => "safe".to_owned(),
             (Mark::Risk(Risk::Mine), ..4) => "!".to_owned(),
-            (Mark::Risk(Risk::Mine), _) => "mine".to_owned(),
             // Always two digits, so that 5 % is not taken for the number 5.
-            (Mark::Risk(Risk::Chance(chance)), ..3) => {
-                format!("{:02.0}", (100.0 * chance).clamp(1.0, 99.0))
-            }
-            (Mark::Risk(Risk::Chance(chance)), 3) => {
-                format!("{:.0}%", (100.0 * chance).clamp(1.0, 99.0))
-            }
-            (Mark::Risk(Risk::Chance(chance)), _) => text::percent(chance),
+            (Mark::Risk(Risk::Percent(percent)), ..3) => format!("{:02}", percent.clamp(1, 99)),
+            (Mark::Risk(Risk::Percent(percent)), 3) => format!("{}%", percent.clamp(1, 99)),
+            (Mark::Risk(risk), _) => risk.label(),
             _ => self.symbol(look).to_owned(),
         }
     }

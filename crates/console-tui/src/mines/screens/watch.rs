@@ -8,10 +8,10 @@ use minefield_core::{Game, Pos, Status};
 use player_core::Stopwatch;
 use player_core::mines::{Mines, Setup};
 
+use super::background::Job;
 use super::board::{BoardView, Overlay};
 use super::geometry::Geometry;
 use crate::app::{Context, Frontend, Request, Scene, Screen};
-use crate::job::Job;
 use crate::text;
 use crate::ui::{Canvas, Input, Key, Shortcut};
 
@@ -128,10 +128,10 @@ impl Screen<Mines> for WatchScreen {
         match input.command() {
             _ if input.is_back() => context.request(Request::Quit),
             Some(Key::Char('+' | '=')) => self.pace = (self.pace + 1).min(PACES.len() - 1),
-            Some(key @ Key::Char('z')) => context.zoom(key, self.geometry(&context.scene).sizes),
+            Some(key @ Key::Char('z')) => context.zoom(key, self.geometry(&context.scene()).sizes),
             Some(Key::Char('-')) => self.pace = self.pace.saturating_sub(1),
-            Some(Key::Char(' ' | 'p')) if self.due.is_some() => self.pause(context.scene.now),
-            Some(Key::Char(' ' | 'p')) => self.due = Some(context.scene.now),
+            Some(Key::Char(' ' | 'p')) if self.due.is_some() => self.pause(context.now),
+            Some(Key::Char(' ' | 'p')) => self.due = Some(context.now),
             _ => {}
         }
     }
@@ -144,7 +144,7 @@ impl Screen<Mines> for WatchScreen {
             ..Overlay::default()
         };
         let view = BoardView {
-            game: &self.game,
+            game: self.game.view(),
             geometry,
             clock: self.stopwatch.elapsed(scene.now),
             overlay,
@@ -196,7 +196,7 @@ impl Screen<Mines> for WatchScreen {
     }
 
     fn tick(&mut self, context: &mut Context<Mines>) {
-        let now = context.scene.now;
+        let now = context.now;
         match self.job.as_ref().map(Job::poll) {
             None if self.due.is_some() => self.start_turn(now),
             None | Some(None) => {}

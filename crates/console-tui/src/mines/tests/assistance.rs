@@ -12,7 +12,8 @@ fn a_hint_lights_its_clue_says_why_and_unranks() {
     let home = tempdir().unwrap();
     let mut table = Table::new(home.path(), 1);
     table.press(" ii");
-    table.await_text("The marked cell must be a mine. The highlighted 1 already touches its mine");
+    table
+        .assert_shows("The marked cell must be a mine. The highlighted 1 already touches its mine");
     table.assert_shows("|   . ! 1   1 . .    |");
     table.assert_cursor(0, 0);
     assert_eq!(table.emphasis(0, 1), Modifier::UNDERLINED);
@@ -29,13 +30,13 @@ fn odds_are_printed_beside_the_numbers_and_follow_the_game_and_the_pointer() {
     table.reveal(0, 0);
     assert!(!table.app.follows_pointer());
     table.press("oo");
-    table.await_text("|   1 33. . . . .    |");
+    table.assert_shows("|   1 33. . . . .    |");
     assert!(table.app.follows_pointer());
     let far = table.at(5, 3);
     table.mouse(Mouse::Move, far);
     table.assert_shows("This cell:   3%");
     table.reveal(3, 2);
-    table.await_text("|   1 ! 1   1 ! o    |");
+    table.assert_shows("|   1 ! 1   1 ! o    |");
     table.press("o");
     table.assert_shows("|   1 . 1   1 . .    |");
 }
@@ -64,6 +65,8 @@ fn undo_brings_back_the_game_that_a_slip_of_r_replaced() {
     table.press(" ");
     table.wait(2000);
     table.press("r");
+    table.assert_shows("Press r again to give up this game.");
+    table.press("r");
     table.assert_shows("Press u to get the last game back.");
     table.wait(9000);
     table.press("u");
@@ -91,8 +94,9 @@ fn undo_takes_back_a_loss_which_still_counts() {
 }
 
 fn no_guess(home: &Path, board: Board) -> Table {
-    let setup = Setup::new(board).with_first(First::NoGuess);
-    Table::with(home, PLAIN_LOOK, Round::seeded(setup, 3, || 1))
+    let mut start = seeded(board);
+    start.setup.first = First::NoGuess;
+    Table::with(home, PLAIN_LOOK, start)
 }
 
 #[test]
@@ -100,10 +104,10 @@ fn hints_alone_win_a_no_guess_game() {
     let home = tempdir().unwrap();
     let mut table = no_guess(home.path(), Level::Beginner.board());
     table.press(" ");
-    table.await_text(" 1 ");
+    table.assert_shows(" 1 ");
     while table.find("You win!").is_none() {
         table.press("i");
-        table.await_text("safe.");
+        table.assert_shows("safe.");
         table.press(" ");
     }
 }
@@ -113,7 +117,7 @@ fn a_no_guess_board_that_cannot_be_found_is_explained() {
     let home = tempdir().unwrap();
     let mut table = no_guess(home.path(), custom(5, 5, 20));
     table.press(" ");
-    table.await_text("leaves room for 16 mines");
+    table.assert_shows("leaves room for 16 mines");
     table.assert_shows(". . . . .");
 }
 

@@ -95,7 +95,7 @@ fn f2_takes_a_new_board_and_pasted_text_does_nothing() {
         .chars()
         .for_each(|letter| table.send(Message::Input(Input::Paste(letter))));
     assert_eq!((table.rows(), table.has_quit), (before, false));
-    table.send(Message::Input(Input::Key(Key::F2)));
+    (0..2).for_each(|_| table.send(Message::Input(Input::Key(Key::F2))));
     table.assert_shows("|   . . . . . . .    |");
     table.click_on("Tab menu");
     table.assert_shows("Intermediate");
@@ -168,7 +168,6 @@ fn pausing_never_revives_a_finished_game() {
     let home = tempdir().unwrap();
     let mut table = Table::new(home.path(), 1);
     table.reveal(1, 0);
-    table.await_idle();
     let lost = table.rows();
     table.send(Message::Away);
     table.press("pp f");

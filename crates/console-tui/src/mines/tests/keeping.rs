@@ -22,7 +22,7 @@ fn records_are_named_sorted_and_replayed() {
     quick.assert_shows("Played 2, won 2 (100%), streak 2");
     quick.assert_shows(" 1  Bo                        1.500     3   2.00  20");
     quick.assert_shows(" 2  名前 tq                   5.000     3   0.60  20");
-    quick.assert_shows("Average win 3.250 s    Best 3BV/s 2.00");
+    quick.assert_shows("Average 3.250 s, best 3BV/s 2.00");
     quick.assert_shows("no flags");
     quick.click_on("5.000");
     quick.wait(4999);
@@ -34,11 +34,12 @@ fn records_are_named_sorted_and_replayed() {
 #[test]
 fn a_board_won_by_its_start_cell_is_recorded_like_any_other() {
     let home = tempdir().unwrap();
-    let mut round = Round::fresh(Setup::new(custom(2, 1, 1)), || 1);
-    round
-        .play(round.primary_move(Pos::new(0, 0)), Default::default())
-        .unwrap();
-    Table::with(home.path(), PLAIN_LOOK, round).assert_shows("Name  Anonymous_");
+    let start = Command::Start(Start::fresh(Setup::new(custom(2, 1, 1))));
+    let commands = vec![
+        start,
+        player_core::mines::Input::Open(Pos::new(0, 0)).into(),
+    ];
+    Table::after(home.path(), PLAIN_LOOK, commands).assert_shows("Name  Anonymous_");
 }
 
 #[test]
@@ -119,7 +120,7 @@ fn giving_a_game_up_breaks_the_streak_but_a_new_board_before_it_begins_does_not(
     table.win(10);
     table.press("\nrfr");
     assert_eq!((tally().played, tally().streak), (1, 1));
-    Table::new(home.path(), 2).press(" rf");
+    Table::new(home.path(), 2).press(" rrf");
     assert_eq!(
         (tally().played, tally().streak, tally().best_streak),
         (2, 0, 1)
@@ -186,7 +187,6 @@ fn the_viewer_steps_seeks_and_changes_speed() {
     table.assert_shows("|   1 . 1   1 . .    |");
     table.press("←");
     table.assert_shows("move 1/3");
-    table.await_idle();
     assert_eq!(table.next_tick(), None);
     table.press("5");
     table.assert_shows("0:05/0:10 paused");
@@ -204,11 +204,14 @@ fn a_store_that_cannot_be_written_is_announced_and_the_game_goes_on() {
     let home = tempdir().unwrap();
     let not_a_folder = home.path().join("file");
     std::fs::write(&not_a_folder, "").unwrap();
-    let mut table = Table::new(&not_a_folder, 1);
-    table.press(" \t");
+    let mut table = Table::with(
+        &not_a_folder,
+        PLAIN_LOOK,
+        Start::fresh(Setup::new(custom(2, 1, 1))),
+    );
+    table.press("f\t");
     table.assert_shows("Cannot save");
-    table.press("\n ");
-    table.win(10);
+    table.press("\n f ");
     table.assert_shows("New best time!");
     assert!(table.screen.leave()[0].starts_with("Cannot save"));
 }

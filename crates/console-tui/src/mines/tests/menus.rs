@@ -83,6 +83,7 @@ fn options_reach_the_game_and_the_next_start() {
     screen.click_on("Theme");
     assert_eq!(
         testing::store::<Mines>(home.path())
+            .session
             .settings()
             .preferences
             .theme

@@ -11,16 +11,16 @@ use std::path::Path;
 
 use minefield_core::{Config, Layout, Pos, Recorder};
 use player_core::Dimensions;
-use player_core::mines::{Board, Level, Mines, Round, Setup};
-use player_core::store::{MemoryStorage, Profile, Storage};
+use player_core::mines::{Board, Command, Level, Mines, Setup, Start};
+use player_core::store::{Folder, Storage};
 use proptest::prelude::*;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Modifier;
 use tempfile::tempdir;
 
-use super::screens::{Geometry, PlayScreen};
-use crate::app::Preferences;
+use super::screens::Geometry;
 use crate::app::testing::{self, Harness, PLAIN_LOOK};
+use crate::store::Preferences;
 use crate::ui::{Button, Look};
 
 /// Revealing its centre leaves two safe cells hidden: the top corners.
@@ -51,17 +51,43 @@ impl std::ops::DerefMut for Table {
 }
 
 impl Table {
-    fn with(home: &Path, look: Look, round: Round) -> Self {
-        let config = *round.game().config();
-        Self {
-            screen: Harness::new(home, look, Some(Box::new(PlayScreen::new(round)))),
-            config,
-        }
+    fn with(home: &Path, look: Look, start: Start) -> Self {
+        Self::after(home, look, vec![Command::Start(start)])
+    }
+
+    fn after(home: &Path, look: Look, commands: Vec<Command>) -> Self {
+        let screen = Harness::playing(home, look, 1, commands);
+        let config = *screen.session().round().game().config();
+        Self { screen, config }
     }
 
     /// A ranked game on [`BOARD`].
     fn new(home: &Path, id: u64) -> Self {
-        Self::with(home, PLAIN_LOOK, ranked(BOARD, id))
+        Self::ranked(home, PLAIN_LOOK, BOARD, id)
+    }
+
+    /// A ranked game on a known board. Only a save can give one, so this writes that save.
+    fn ranked(home: &Path, look: Look, board: &str, id: u64) -> Self {
+        let layout: Layout = board.parse().unwrap();
+        let setup = Setup::new(Board::of(layout.config()).unwrap());
+        let recording = Recorder::from_layout(layout).recording();
+        let game = format!("{id:016x}");
+        let save = serde_json::json!({
+            "summary": "", "saved": "2026-01-01T00:00:00Z", "played_ms": 0, "standing": "ranked", "ticket": 1,
+            "progress": { "setup": setup, "seed": null, "recording": recording },
+        });
+        let tickets = serde_json::json!([{ "game": game, "number": 1 }]);
+        for (name, format, data) in [
+            (&*format!("saves/{game}.json"), "mines-save", save),
+            ("tickets.json", "mines-tickets", tickets),
+        ] {
+            let file = serde_json::json!({ "format": format, "version": 1, "data": data });
+            Folder::new(home.join("mines"))
+                .write(name, file.to_string().as_bytes())
+                .unwrap();
+        }
+        let commands = vec![Command::Continue(game.try_into().unwrap()), Command::Resume];
+        Self::after(home, look, commands)
     }
 
     fn at(&self, x: u16, y: u16) -> Position {
@@ -104,40 +130,15 @@ impl Table {
     }
 }
 
-/// A ranked round on a known board. Only a save can give one, so this writes that save.
-fn ranked(board: &str, id: u64) -> Round {
-    let layout: Layout = board.parse().unwrap();
-    let setup = Setup::new(Board::of(layout.config()).unwrap());
-    let recording = Recorder::from_layout_with_rules(layout, setup.config().rules()).recording();
-    let game = format!("{id:016x}");
-    let save = serde_json::json!({
-        "summary": "", "saved": "2026-01-01T00:00:00Z", "played_ms": 0, "standing": "ranked", "ticket": 1,
-        "progress": { "setup": setup, "seed": null, "recording": recording },
-    });
-    let tickets = serde_json::json!([{ "game": game, "number": 1 }]);
-    let mut storage = MemoryStorage::default();
-    for (name, format, data) in [
-        (&*format!("saves/{game}.json"), "mines-save", save),
-        ("tickets.json", "mines-tickets", tickets),
-    ] {
-        let file = serde_json::json!({ "format": format, "version": 1, "data": data });
-        storage.write(name, file.to_string().as_bytes()).unwrap();
-    }
-    let mut profile = Profile::<Mines, Preferences>::default();
-    let mut round = profile
-        .resume(&mut storage, game.try_into().unwrap())
-        .unwrap();
-    round.resume(Default::default());
-    round
-}
-
 /// The table played last, as the disk has it.
 fn kept(home: &Path) -> player_core::store::Table<Mines> {
-    testing::store::<Mines>(home).profile().records().tables()[0].clone()
+    testing::store::<Mines>(home).session.records().tables()[0].clone()
 }
 
-fn seeded(board: Board) -> Round {
-    Round::seeded(Setup::new(board), 7, || 1)
+fn seeded(board: Board) -> Start {
+    let mut start = Start::fresh(Setup::new(board));
+    start.seed = Some(7);
+    start
 }
 
 fn custom(width: u16, height: u16, mines: u32) -> Board {
@@ -152,7 +153,7 @@ proptest! {
         let home = tempdir().unwrap();
         let mut screen = match start {
             0 => Harness::new(home.path(), look, None),
-            1 => Table::with(home.path(), look, Round::fresh(Setup::new(custom(3, 2, 1)), || 5)).screen,
+            1 => Table::with(home.path(), look, Start::fresh(Setup::new(custom(3, 2, 1)))).screen,
             2 => Table::with(home.path(), look, seeded(Level::Expert.board())).screen,
             _ => Table::with(home.path(), look, seeded(custom(90, 60, 700))).screen,
         };

@@ -54,6 +54,7 @@ fn a_large_tile_is_clicked_anywhere_on_it_and_keys_zoom() {
     table.assert_shows("|   . F 1   1 . .    |");
     assert_eq!(
         testing::store::<Mines>(home.path())
+            .session
             .settings()
             .preferences
             .zoom,
@@ -85,7 +86,7 @@ fn the_linux_console_gets_only_colours_and_glyphs_that_it_has() {
     };
     for (width, height) in [(80, 25), (128, 28), (160, 50), (240, 67)] {
         let home = tempdir().unwrap();
-        let mut table = Table::with(home.path(), look, ranked(BOARD, 1));
+        let mut table = Table::ranked(home.path(), look, BOARD, 1);
         table.resize(width, height);
         for keys in [" nf", "oo", "i", "wwdddd aaa ", "v", "⎋\t", "?"] {
             table.press(keys);

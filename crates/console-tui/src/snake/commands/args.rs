@@ -1,14 +1,13 @@
 //! The options and subcommands.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::bail;
 use clap::{Parser, Subcommand};
-use player_core::Dimensions;
-use player_core::snake::{Speed, USUAL_SIZE};
-use snake_core::{Config, Edges, Maze, Rules, Tail};
+use player_core::snake::{Options, Setup};
+use player_core::{Dimensions, SetupError, file};
+use snake_core::Maze;
 
-use crate::cli::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs};
+use crate::cli::{BatchArgs, Given, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs};
 use crate::files;
 
 /// Snake in the terminal. With no game option it opens on its menu.
@@ -39,84 +38,32 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Debug, Default, PartialEq, Eq, clap::Args)]
-pub struct RuleOptions {
-    /// The field, 2 to 4096 a side [default: 38x20, which fits a window of 80x23]
-    #[arg(long, value_name = "WxH", conflicts_with = "maze")]
-    size: Option<Dimensions>,
-    /// The same seed and moves give the same food [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The snake's length at the start [default: 3]
-    #[arg(long, value_name = "N")]
-    length: Option<u32>,
-    /// How many foods lie on the field at once [default: 1]
-    #[arg(long, value_name = "N")]
-    foods: Option<u32>,
-    /// Leave at one edge and come back at the other
-    #[arg(long)]
-    wrap: bool,
-    /// The head may not enter the cell that the tail is leaving
-    #[arg(long)]
-    solid_tail: bool,
-    #[arg(long, value_name = "NAME|FILE", help = format!("An nSnake maze file, or one of: {}", maze_names()))]
-    maze: Option<PathBuf>,
+/// The game that the options ask for.
+pub fn setup(given: &Given<Options>) -> anyhow::Result<Setup> {
+    let found = given.document.as_deref().map(load).transpose()?;
+    Ok(given
+        .over(found.unwrap_or_default())?
+        .setup(Dimensions::MAX_SIDE)?)
 }
 
-fn maze_names() -> String {
-    Vec::from_iter(Maze::built_in_names()).join(", ")
-}
-
-fn load_maze(argument: &Path) -> anyhow::Result<Maze> {
+/// A built-in maze, a maze file or a link.
+fn load(argument: &Path) -> anyhow::Result<Options> {
     let name = argument
         .to_str()
         .filter(|name| name.chars().all(char::is_alphanumeric));
     match name.map(|name| (name, Maze::built_in(name))) {
-        Some((_, Some(maze))) => Ok(maze),
+        Some((_, Some(maze))) => Ok(Options::playing(maze)),
         Some((name, None)) if !argument.exists() => {
-            bail!(
-                "there is no maze or file '{name}'; the built-in mazes are {}",
-                maze_names()
-            )
+            Err(SetupError::UnknownMaze(name.into()).into())
         }
-        _ => files::read(argument, |bytes| Ok(Maze::from_bytes(bytes)?)),
-    }
-}
-
-impl RuleOptions {
-    pub fn config(&self) -> anyhow::Result<Config> {
-        let mut builder = match &self.maze {
-            Some(maze) => Config::maze_builder(load_maze(maze)?),
-            None => {
-                let (width, height) = self.size.unwrap_or(USUAL_SIZE).sides(Config::MIN_SIDE)?;
-                Config::builder(width, height)
-            }
-        };
-        if let Some(length) = self.length {
-            builder = builder.length(length);
-        }
-        if let Some(foods) = self.foods {
-            builder = builder.foods(foods);
-        }
-        let edges = if self.wrap { Edges::Wrap } else { Edges::Walls };
-        let tail = if self.solid_tail {
-            Tail::Solid
-        } else {
-            Tail::Yielding
-        };
-        Ok(builder
-            .rules(Rules::default().with_edges(edges).with_tail(tail))
-            .build()?)
+        _ => files::read(argument, |bytes| Ok(file::snake_game(bytes)?)),
     }
 }
 
 #[derive(Debug, clap::Args)]
 pub struct PlayArgs {
     #[command(flatten)]
-    pub rules: RuleOptions,
-    /// Milliseconds a step, or 'rising' [default: 120]
-    #[arg(long, value_name = "MS")]
-    pub speed: Option<Speed>,
+    pub game: PlayerArgs<Options>,
     /// The key of the snake's heading gives no burst of speed
     #[arg(long)]
     pub no_burst: bool,
@@ -132,10 +79,7 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn asks_for_game(&self) -> bool {
-        self.rules != RuleOptions::default()
-            || self.speed.is_some()
-            || self.no_burst
-            || self.autopilot
+        self.game.0 != Given::default() || self.no_burst || self.autopilot
     }
 }
 
@@ -143,7 +87,7 @@ impl PlayArgs {
 #[command(after_help = "Without --games it plays 100 games.")]
 pub struct BotArgs {
     #[command(flatten)]
-    pub rules: RuleOptions,
+    pub rules: RuleArgs<Options>,
     #[command(flatten)]
     pub batch: BatchArgs,
     /// Print each game's start, foods and moves instead, as a line of JSON

@@ -6,7 +6,7 @@ use player_core::snake::Field;
 use serde::Serialize;
 use snake_core::{Agent, Autopilot, Config, Ending, Game, Outcome, Pos};
 
-use super::args::BotArgs;
+use super::args::{self, BotArgs};
 use crate::cli::{self, Batch};
 use crate::text;
 
@@ -33,8 +33,8 @@ struct Trace {
 }
 
 pub fn run(args: &BotArgs) -> anyhow::Result<()> {
-    let config = args.rules.config()?;
-    let batch = Batch::new(&args.batch, args.rules.seed, USUAL_GAMES);
+    let config = args::setup(&args.rules.0)?.config;
+    let batch = Batch::new(&args.batch, args.rules.0.options.seed, USUAL_GAMES);
     if args.trace {
         let play = |autopilot: &mut Autopilot, seed| Ok(trace(autopilot, config.clone(), seed));
         return batch

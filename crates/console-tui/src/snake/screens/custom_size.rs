@@ -40,9 +40,9 @@ impl CustomSize {
 
 impl Screen<Snake> for CustomSize {
     fn handle(&mut self, input: Input, context: &mut Context<Snake>) {
-        match (self.0.handle(input), self.apply(&context.scene)) {
+        match (self.0.handle(input), self.apply(&context.scene())) {
             (Some(FormAction::Submit), Ok(choices)) => {
-                context.request(Request::Remember(choices));
+                context.remember(|remembered| *remembered = choices);
                 context.request(Request::Close);
             }
             (Some(FormAction::Cancel), _) => context.request(Request::Close),

@@ -9,5 +9,4 @@ mod replay;
 mod welcome;
 
 pub use play::PlayScreen;
-pub use replay::Replay;
 pub use welcome::Welcome;

@@ -53,7 +53,7 @@ impl Screen<Snake> for Options {
         if input.is_back() {
             return context.request(Request::Close);
         }
-        let Some((entry, turn)) = self.0.handle(input, &entries(&context.scene)) else {
+        let Some((entry, turn)) = self.0.handle(input, &entries(&context.scene())) else {
             return;
         };
         match entry {
@@ -62,7 +62,7 @@ impl Screen<Snake> for Options {
                 choices.burst = turn.apply(&[Burst::On, Burst::Off], &choices.burst);
             }),
             Entry::Keys => context.request(Request::Keys),
-            Entry::Name => change_name(None, context),
+            Entry::Name => change_name(context),
             Entry::Back => context.request(Request::Close),
         }
     }

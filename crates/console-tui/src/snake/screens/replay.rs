@@ -1,69 +1,46 @@
 //! A recorded game in the viewer.
 
+use std::time::Duration;
+
+use player_core::snake::{Snake, Viewer};
+use player_core::{Control, Progress};
 use ratatui::layout::Size;
-use snake_core::{Playback, Recording};
 
 use super::field;
-use crate::app::{self, CellSizes, Preferences, Progress, Seek, Showing};
-use crate::ui::{Canvas, Look};
+use crate::app::{CellSizes, Replay, Scene};
+use crate::ui::Canvas;
 
-pub struct Replay(Playback);
-
-impl Replay {
-    fn cells(&self) -> Size {
-        field::cells_of(self.0.game().config())
-    }
-
-    fn layout(&self, window: Size, look: Look, zoom: i8) -> field::Layout {
-        field::Layout::new(self.cells(), window, look, zoom)
-    }
+fn layout(viewer: &Viewer, scene: &Scene<Snake>, zoom: i8) -> field::Layout {
+    let cells = field::cells_of(viewer.tape().game().config());
+    field::Layout::new(cells, scene.window, scene.look, zoom)
 }
 
-impl app::Replay for Replay {
-    type Recording = Recording;
-
-    fn new(recording: Recording) -> Self {
-        Self(Playback::new(recording))
+impl Replay<Snake> for Viewer {
+    fn control(&mut self, control: Control, now: Duration) {
+        self.handle(control, now);
     }
 
-    fn progress(&self) -> Progress {
-        Progress {
-            played: self.0.played(),
-            time: self.0.time(),
-            next_time: self.0.next_time(),
-            duration: self.0.recording().duration(),
-        }
+    fn progress(&self, _: Duration) -> Progress<'_> {
+        self.progress()
     }
 
-    fn seek(&mut self, to: Seek) {
-        match to {
-            Seek::Moves(moves) => self.0.seek(moves),
-            Seek::Time(time) => self.0.seek_time(time),
-        }
+    fn status(&self, _: Duration) -> String {
+        format!("Score {}", self.tape().game().score())
     }
 
-    fn status(&self) -> String {
-        format!("Score {}", self.0.game().score())
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
+        layout(self, scene, scene.preferences.zoom).draw(canvas, self.tape().game(), None);
     }
 
-    fn draw(&self, canvas: &mut Canvas, showing: Showing) {
-        let layout = self.layout(
-            canvas.area().as_size(),
-            canvas.look,
-            showing.preferences.zoom,
-        );
-        layout.draw(canvas, self.0.game(), None);
+    fn takes_bottom_row(&self, scene: &Scene<Snake>) -> bool {
+        layout(self, scene, 0).takes_bottom_row
     }
 
-    fn takes_bottom_row(&self, window: Size, look: Look) -> bool {
-        self.layout(window, look, 0).takes_bottom_row
+    fn cell_sizes(&self, scene: &Scene<Snake>) -> CellSizes {
+        layout(self, scene, 0).sizes
     }
 
-    fn cell_sizes(&self, window: Size, look: Look, _: &Preferences) -> Option<CellSizes> {
-        Some(self.layout(window, look, 0).sizes)
-    }
-
-    fn window_needed(&self, look: Look) -> Size {
-        field::window_needed(self.cells(), look)
+    fn window_needed(&self, scene: &Scene<Snake>) -> Size {
+        field::window_needed(field::cells_of(self.tape().game().config()), scene.look)
     }
 }

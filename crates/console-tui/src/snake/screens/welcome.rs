@@ -1,13 +1,13 @@
 //! The welcome screen: the choices, a preview of the field, and the keys.
 
-use player_core::snake::{Choices, FieldSize, Round, Snake, Speed, Steering};
+use player_core::snake::{self, Choices, Command, FieldSize, Snake, Speed, Steering};
 use ratatui::layout::{Rect, Size};
 use snake_core::{Edges, Game};
 
 use super::custom_size::CustomSize;
+use super::field;
 use super::offers::{Offers, SMALL_SIZE};
 use super::options::Options;
-use super::{PlayScreen, field};
 use crate::app::{Context, Frontend, Request, Scene, Screen, continue_item};
 use crate::text;
 use crate::ui::{Canvas, Input, Item, Key, Logo, Menu, Shortcut, Turn, centred};
@@ -140,25 +140,28 @@ impl Screen<Snake> for Welcome {
             _ if input.is_back() => Some((Entry::Exit, Turn::Forward)),
             Some(Key::Char('?')) => Some((Entry::Help, Turn::Forward)),
             Some(Key::Char('m')) => return context.remember(|choices| choices.music ^= true),
-            _ => self.0.handle(input, &entries(&context.scene)),
+            _ => self.0.handle(input, &entries(&context.scene())),
         };
         let Some((entry, turn)) = chosen else {
             return;
         };
-        let offers = Offers::of(&context.scene);
+        let offers = Offers::of(&context.scene());
         match entry {
             Entry::Continue => context.request(Request::Continue),
-            Entry::Play(steering) => match offers.setup(context.scene.choices) {
+            Entry::Play(steering) => match offers.setup(context.scene().choices) {
                 Ok(setup) => {
-                    let round = Round::new(setup, || context.entropy());
-                    context.play(PlayScreen::new(round, steering));
+                    context.send(Command::Start(setup));
+                    if steering == Steering::Autopilot {
+                        context.send(snake::Input::ToggleAutopilot);
+                    }
+                    context.request(Request::Play);
                 }
                 Err(error) => context.request(Request::Tell(text::sentence(error))),
             },
             Entry::Setting(setting) => {
                 context.remember(|choices| setting.turn(turn, offers, choices));
             }
-            Entry::CustomSize => context.open(CustomSize::new(context.scene.choices.custom)),
+            Entry::CustomSize => context.open(CustomSize::new(context.scene().choices.custom)),
             Entry::Theme => context.request(Request::Theme(turn)),
             Entry::Options => context.open(Options::default()),
             Entry::HighScores => context.request(Request::Scores),

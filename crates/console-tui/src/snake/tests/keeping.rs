@@ -9,7 +9,7 @@ fn arena(home: &Path, id: u64) -> Arena {
 /// Each table's games played, and its scores.
 fn tables(home: &Path) -> Vec<(u32, Vec<u32>)> {
     let store = testing::store::<Snake>(home);
-    let tables = store.profile().records().tables().iter();
+    let tables = store.session.records().tables().iter();
     tables
         .map(|table| {
             (

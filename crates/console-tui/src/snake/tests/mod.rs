@@ -7,13 +7,11 @@ mod steering;
 
 use std::path::Path;
 
-use player_core::fresh_seed;
-use player_core::snake::{Burst, Round, Setup, Snake, Speed, Steering};
+use player_core::snake::{Burst, Command, Setup, Snake, Speed};
 use proptest::prelude::*;
 use snake_core::{Agent, Autopilot, Config, Edges, Game, Rules};
 use tempfile::tempdir;
 
-use super::screens::PlayScreen;
 use crate::app::testing::{self, Harness, PLAIN_LOOK};
 use crate::ui::Look;
 
@@ -43,8 +41,7 @@ fn with_burst(config: Config, burst: Burst) -> Setup {
 }
 
 fn open(home: &Path, look: Look, setup: Setup, entropy: u64) -> Harness<Snake> {
-    let screen = PlayScreen::new(Round::new(setup, || entropy), Steering::Player);
-    Harness::new(home, look, Some(Box::new(screen)))
+    Harness::playing(home, look, entropy, vec![Command::Start(setup)])
 }
 
 fn field(width: u16, height: u16) -> Config {
@@ -53,10 +50,10 @@ fn field(width: u16, height: u16) -> Config {
 
 impl Arena {
     fn new(home: &Path, look: Look, config: Config, id: u64) -> Self {
-        let screen = open(home, look, with_burst(config.clone(), Burst::Off), id);
+        let screen = open(home, look, with_burst(config, Burst::Off), id);
         Self {
+            twin: screen.session().round().game().clone(),
             screen,
-            twin: Game::new(config, fresh_seed(id)),
             autopilot: Autopilot::new(),
         }
     }

@@ -136,7 +136,7 @@ fn the_autopilot_can_be_hurried_through_a_game_that_is_not_ranked() {
     screen.assert_shows("unranked: autopilot");
     assert!(
         testing::store::<Snake>(home.path())
-            .profile()
+            .session
             .records()
             .tables()
             .is_empty()

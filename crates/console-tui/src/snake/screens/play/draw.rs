@@ -1,10 +1,10 @@
 //! How a game looks in each phase.
 
-use player_core::snake::{Phase, Snake, Steering};
+use player_core::snake::{Ending, Phase, Snake, Steering, View};
 use ratatui::layout::Rect;
 use snake_core::Status;
 
-use super::PlayScreen;
+use super::{PlayScreen, layout, result, view};
 use crate::app::Scene;
 use crate::snake::screens::field::Layout;
 use crate::text;
@@ -29,43 +29,48 @@ const RESULT_ROWS: u16 = 9;
 
 impl PlayScreen {
     pub(super) fn draw_all(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
-        let (game, phase, layout) = (self.round.game(), self.round.phase(), self.layout(scene));
-        let shows_result = self.shows_result() && !scene.is_under_dialog;
-        let is_victory = shows_result && game.status() == Status::Won;
-        if is_victory {
+        let (view, layout) = (view(scene), layout(scene));
+        let (game, phase) = (view.field, view.phase);
+        let ending = result(&view).filter(|_| !scene.is_under_dialog);
+        let is_victory = ending.is_some() && game.status() == Status::Won;
+        if let Some(ending) = ending.filter(|_| is_victory) {
             let area = VICTORY.draw_above(canvas, RESULT_ROWS);
-            self.draw_result(canvas, area, scene);
+            self.draw_result(canvas, area, ending, scene);
         } else {
             let countdown = match phase {
                 Phase::Countdown(number) => Some(number),
                 _ => None,
             };
             layout.draw(canvas, game, countdown);
-            match shows_result {
-                true => self.draw_result(canvas, self.clear_of_head(canvas.body()), scene),
-                false if scene.is_under_dialog => {}
-                false => self.draw_banner(canvas, layout.area),
+            match ending {
+                Some(ending) => self.draw_result(
+                    canvas,
+                    Self::clear_of_head(&view, canvas.body()),
+                    ending,
+                    scene,
+                ),
+                None if scene.is_under_dialog => {}
+                None => Self::draw_banner(&view, canvas, layout.area),
             }
         }
         // Where the field needs the bottom row, the keys lie over its wall while the game waits.
         let shows_keys = !layout.takes_bottom_row
             || is_victory
             || matches!(phase, Phase::Waiting | Phase::Paused);
-        self.draw_status(canvas, layout, scene);
+        Self::draw_status(&view, canvas, layout, scene);
         if shows_keys {
-            canvas.key_bar(&self.shortcuts());
+            canvas.key_bar(&Self::shortcuts(&view));
         }
     }
 
-    fn is_head_in_upper_half(&self) -> bool {
-        let game = self.round.game();
-        game.head().y < game.config().height() / 2
+    fn is_head_in_upper_half(view: &View) -> bool {
+        view.field.head().y < view.field.config().height() / 2
     }
 
     /// The half of `body` where a dialog does not hide the crash.
-    fn clear_of_head(&self, body: Rect) -> Rect {
+    fn clear_of_head(view: &View, body: Rect) -> Rect {
         let height = (body.height / 2).max(RESULT_ROWS).min(body.height);
-        let y = match self.is_head_in_upper_half() {
+        let y = match Self::is_head_in_upper_half(view) {
             true => body.bottom() - height,
             false => body.y,
         };
@@ -73,12 +78,15 @@ impl PlayScreen {
     }
 
     /// A few words on the wall, so that the whole field stays in view.
-    fn draw_banner(&self, canvas: &mut Canvas, field: Rect) {
-        let (words, y) = match (self.round.phase(), self.round.headline()) {
+    fn draw_banner(view: &View, canvas: &mut Canvas, field: Rect) {
+        let (words, y) = match (view.phase, view.ending.as_ref().map(|it| it.headline)) {
             (Phase::Waiting, _) => ("Press an arrow key to start".to_owned(), field.y),
-            (Phase::Paused, _) => ("Paused: press any key to go on".to_owned(), field.y),
+            (Phase::Paused, _) => match view.warning {
+                Some(warning) => (warning.request(&canvas.key_label("r")), field.y),
+                None => ("Paused: press any key to go on".to_owned(), field.y),
+            },
             (Phase::Countdown(number), _) => (format!("Get ready: {number}"), field.y),
-            (_, Some(headline)) if self.is_head_in_upper_half() => {
+            (_, Some(headline)) if Self::is_head_in_upper_half(view) => {
                 (headline.to_owned(), field.bottom().saturating_sub(1))
             }
             (_, Some(headline)) => (headline.to_owned(), field.y),
@@ -93,9 +101,9 @@ impl PlayScreen {
     }
 
     /// The scores come first, and the rest only where there is room.
-    fn draw_status(&self, canvas: &mut Canvas, layout: Layout, scene: &Scene<Snake>) {
-        let (palette, score) = (canvas.palette(), self.round.game().score());
-        let best = self.round.best(scene.records);
+    fn draw_status(view: &View, canvas: &mut Canvas, layout: Layout, scene: &Scene<Snake>) {
+        let (palette, score) = (canvas.palette(), view.field.score());
+        let best = view.best;
         let row = canvas.bar(0);
         let mut rest = canvas.text(
             Rect {
@@ -120,19 +128,16 @@ impl PlayScreen {
             (true, false) => "no sound".to_owned(),
             (is_on, _) => format!("music {}", text::on_or_off(is_on)),
         };
-        let standing = match self.round.steering() {
+        let standing = match view.steering {
             Steering::Autopilot => {
-                let rate = self.round.step_time().as_secs_f64().recip();
-                Some(format!(
-                    "autopilot, {} a second",
-                    text::counted(rate.round() as u64, "step")
-                ))
+                let steps = text::counted(view.steps_a_second, "step");
+                Some(format!("autopilot, {steps} a second"))
             }
-            _ => Some(self.round.standing())
+            _ => Some(view.standing)
                 .filter(|it| !it.is_ranked())
                 .map(|it| it.to_string()),
         };
-        let parts = [standing, Some(music), Some(self.round.category().title())];
+        let parts = [standing, Some(music), Some(view.title.clone())];
         parts.iter().flatten().fold(rest, |rest, part| {
             let part = format!("  {part}");
             if text::width(&part) <= rest.width {
@@ -143,21 +148,20 @@ impl PlayScreen {
         });
     }
 
-    fn draw_result(&self, canvas: &mut Canvas, area: Rect, scene: &Scene<Snake>) {
-        let game = self.round.game();
-        let title = self.round.headline().unwrap_or_default();
-        let (score, length) = (game.score(), game.length());
+    fn draw_result(&self, canvas: &mut Canvas, area: Rect, ending: &Ending, scene: &Scene<Snake>) {
+        let (view, title) = (view(scene), ending.headline);
+        let (score, length) = (view.field.score(), view.field.length());
         let mut paragraphs = vec![
             format!("Score {score}, length {length}"),
-            self.round.against_record(scene.records),
+            ending.against_record.clone(),
         ];
         let mut answers = vec![Shortcut::new("Enter", Key::Enter, "play again"), REPLAY];
-        if let Some(place) = self.round.place() {
+        if let Some(place) = &ending.place {
             let name = scene.name().as_str();
-            paragraphs.push(format!("Number {place} in the high scores: {name}"));
+            paragraphs.push(format!("{place}: {name}"));
             answers.push(Shortcut::letter("n", "change name"));
-        } else if !self.round.standing().is_ranked() {
-            paragraphs.push(format!("({})", self.round.standing()));
+        } else if !view.standing.is_ranked() {
+            paragraphs.push(format!("({})", view.standing));
         }
         if !self.has_asked_name {
             paragraphs.push("Another game?".to_owned());
@@ -171,10 +175,10 @@ impl PlayScreen {
         .draw_in(canvas, area);
     }
 
-    fn shortcuts(&self) -> Vec<Shortcut> {
+    fn shortcuts(view: &View) -> Vec<Shortcut> {
         let pause = Shortcut::new("Space", Key::Char(' '), "pause");
-        let leading = match self.round.steering() {
-            _ if self.shows_result() => vec![RESTART, REPLAY],
+        let leading = match view.steering {
+            _ if result(view).is_some() => vec![RESTART, REPLAY],
             Steering::Autopilot => {
                 vec![
                     Shortcut::letter("+", "faster"),

@@ -1,98 +1,53 @@
-//! A game: keys and ticks go to the round.
+//! A game: keys and ticks go to the session.
 
 mod draw;
 
-use std::time::Duration;
+use std::time::Instant;
 
-use player_core::snake::{Phase, Round, Snake, Steering};
+use player_core::GameId;
+use player_core::snake::{self, Command, Ending, Phase, Snake, Steering, View};
 use ratatui::layout::Size;
-use snake_core::{Direction, Outcome};
+use snake_core::Direction;
 
 use super::field;
-use crate::app::{Context, Request, Scene, Screen, Viewer, change_name, name_record};
-use crate::sound::Effect;
-use crate::ui::{Arrow, Canvas, Input, Key, Look};
+use crate::app::{Context, Frontend, Request, Scene, Screen, change_name, name_record};
+use crate::store::moment;
+use crate::ui::{Arrow, Canvas, Input, Key};
 
-/// How long the last frame stays.
-const LAST_LOOK: Duration = Duration::from_secs(1);
-/// It stays until the steering keys have been still for this long.
-const KEYS_STILL: Duration = Duration::from_millis(100);
-
+#[derive(Default)]
 pub struct PlayScreen {
-    round: Round,
-    /// Who steers when the screen opens.
-    first_steering: Steering,
-    /// While a game that has ended is still shown bare, the time when its result comes up.
-    last_look: Option<Duration>,
-    /// Whether this game's end has asked for a name, which is then its one question.
+    /// The game whose result has come up.
+    ended: Option<GameId>,
+    /// Whether that end has asked for a name, which is then its one question.
     has_asked_name: bool,
 }
 
-impl PlayScreen {
-    pub fn new(round: Round, first_steering: Steering) -> Self {
-        Self {
-            round,
-            first_steering,
-            last_look: None,
-            has_asked_name: false,
-        }
-    }
+fn view<'a>(scene: &Scene<'a, Snake>) -> View<'a> {
+    scene.session.view(scene.now)
+}
 
-    fn shows_result(&self) -> bool {
-        self.round.phase() == Phase::Over && self.last_look.is_none()
-    }
+/// How the game ended, once its last frame has been looked at.
+fn result<'a>(view: &'a View) -> Option<&'a Ending> {
+    view.ending.as_ref().filter(|ending| !ending.is_last_look)
+}
 
-    fn layout(&self, scene: &Scene<Snake>) -> field::Layout {
-        let cells = field::cells_of(self.round.game().config());
-        field::Layout::new(cells, scene.window, scene.look, scene.preferences.zoom)
-    }
+fn layout(scene: &Scene<Snake>) -> field::Layout {
+    let cells = field::cells_of(view(scene).field.config());
+    field::Layout::new(cells, scene.window, scene.look, scene.preferences.zoom)
+}
 
-    fn zooms(&self, key: Key) -> bool {
-        let sets_speed = self.round.steering() == Steering::Autopilot && !self.shows_result();
-        key == Key::Char('z') || (matches!(key, Key::Char('+' | '=' | '-')) && !sets_speed)
+/// A player who steers has to find the snake again, so the game stops.
+fn zoom(key: Key, context: &mut Context<Snake>) {
+    let scene = context.scene();
+    let (sizes, zoom) = (layout(&scene).sizes, scene.preferences.zoom);
+    if view(&scene).steering == Steering::Player {
+        context.send(Command::Pause);
     }
-
-    /// A player who steers has to find the snake again, so the game stops.
-    fn zoom(&mut self, key: Key, context: &mut Context<Snake>) {
-        let (sizes, zoom) = (
-            self.layout(&context.scene).sizes,
-            context.scene.preferences.zoom,
-        );
-        if self.round.steering() == Steering::Player {
-            self.round.pause();
-        }
-        if matches!(key, Key::Char('+' | '=')) && sizes.zoomed(zoom) == sizes.largest {
-            let notice = "For larger cells, make the window larger.";
-            context.request(Request::Tell(notice.to_owned()));
-        }
-        context.zoom(key, sizes);
+    if matches!(key, Key::Char('+' | '=')) && sizes.zoomed(zoom) == sizes.largest {
+        let notice = "For larger cells, make the window larger.";
+        context.request(Request::Tell(notice.to_owned()));
     }
-
-    fn key_in_game(&mut self, input: Input, key: Key, now: Duration) {
-        match (key, input.arrow(), self.round.steering()) {
-            (_, Some(arrow), _) => self.round.steer(direction(arrow), now),
-            (Key::Char('o'), _, Steering::Player) => self.round.hand_over(Steering::Autopilot, now),
-            (Key::Char('o'), _, Steering::Autopilot) => self.round.hand_over(Steering::Player, now),
-            (Key::Char('+' | '='), _, Steering::Autopilot) => self.round.speed_up(),
-            (Key::Char('-'), _, Steering::Autopilot) => self.round.slow_down(),
-            _ if self.round.phase() == Phase::Paused => self.round.resume(now),
-            (Key::Char(' ' | 'p'), ..) => self.round.pause(),
-            _ => {}
-        }
-    }
-
-    fn ask_for_name(&mut self, context: &mut Context<Snake>) {
-        if let (Some(_), Some(headline)) = (self.round.place(), self.round.headline()) {
-            let against_record = self.round.against_record(context.scene.records);
-            self.has_asked_name = !context.scene.has_name();
-            name_record(
-                self.round.id(),
-                headline.to_owned(),
-                against_record,
-                context,
-            );
-        }
-    }
+    context.zoom(key, sizes);
 }
 
 fn direction(arrow: Arrow) -> Direction {
@@ -105,82 +60,75 @@ fn direction(arrow: Arrow) -> Direction {
 }
 
 impl Screen<Snake> for PlayScreen {
-    fn opened(&mut self, context: &mut Context<Snake>) {
-        self.round.hand_over(self.first_steering, context.scene.now);
-    }
-
     fn handle(&mut self, input: Input, context: &mut Context<Snake>) {
-        let (Some(key), now) = (input.command(), context.scene.now) else {
+        let view = view(&context.scene());
+        let (phase, is_over) = (view.phase, result(&view).is_some());
+        let sets_speed = view.steering == Steering::Autopilot && phase != Phase::Over;
+        let Some(key) = input.command() else {
             return;
         };
-        let (is_over, zooms) = (self.shows_result(), self.zooms(key));
-        match (key, &mut self.last_look) {
-            _ if input.is_back() => context.request(Request::Quit),
-            (Key::Char('r' | 'y') | Key::Enter, _) if is_over || key == Key::Char('r') => {
-                self.round.restart(now, || context.entropy());
-                (self.last_look, self.has_asked_name) = (None, false);
+        let command = match (key, input.arrow()) {
+            _ if input.is_back() => return context.request(Request::Quit),
+            (Key::Char('r'), _) => Command::Restart,
+            (_, Some(arrow)) => snake::Input::Steer(direction(arrow)).into(),
+            _ if phase == Phase::Over && !is_over => return,
+            (Key::Tab, _) => return context.request(Request::Menu),
+            (Key::Char('?'), _) => return context.request(Request::Help),
+            (Key::Char('m'), _) => snake::Input::ToggleMusic.into(),
+            (Key::Char('+' | '='), _) if sets_speed => snake::Input::Faster.into(),
+            (Key::Char('-'), _) if sets_speed => snake::Input::Slower.into(),
+            (Key::Char('+' | '=' | '-' | 'z'), _) => return zoom(key, context),
+            (Key::Char('y') | Key::Enter, _) if is_over => snake::Input::Proceed.into(),
+            (Key::Char('n'), _) if is_over => return change_name(context),
+            (Key::Char('v'), _) if is_over => {
+                let viewer = Snake::watch(context.session().round().recording(), context.now);
+                return context.request(Request::Open(viewer));
             }
-            (_, Some(until)) if input.arrow().is_some() => *until = (*until).max(now + KEYS_STILL),
-            (_, Some(_)) => {}
-            (Key::Tab, _) => context.request(Request::Menu),
-            (Key::Char('?'), _) => context.request(Request::Help),
-            (Key::Char('m'), _) => context.remember(|choices| choices.music = !choices.music),
-            _ if zooms => self.zoom(key, context),
-            _ if !is_over => self.key_in_game(input, key, now),
-            (Key::Char('n'), _) => {
-                change_name(self.round.place().map(|_| self.round.id()), context)
-            }
-            (Key::Char('v'), _) => context.open(Viewer::<Snake>::new(self.round.recording())),
-            _ => {}
-        }
+            (Key::Char('o'), _) => snake::Input::ToggleAutopilot.into(),
+            _ if phase == Phase::Paused => Command::Resume,
+            (Key::Char(' ' | 'p'), _) => Command::Pause,
+            _ => return,
+        };
+        context.send(command);
     }
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
         self.draw_all(canvas, scene);
     }
 
-    fn next_tick(&self, _: Duration) -> Option<Duration> {
-        self.last_look.or(self.round.due())
+    fn follow(&mut self, context: &mut Context<Snake>) {
+        let scene = context.scene();
+        let view = view(&scene);
+        if let Some(ending) = result(&view).cloned()
+            && self.ended.replace(view.game) != Some(view.game)
+        {
+            self.has_asked_name = ending.place.is_some() && !scene.session.settings().has_name();
+            if self.has_asked_name {
+                name_record(ending.headline.to_owned(), ending.against_record, context);
+            }
+        }
     }
 
     fn tick(&mut self, context: &mut Context<Snake>) {
-        let now = context.scene.now;
-        if self.last_look.take_if(|until| *until <= now).is_some() {
-            return self.ask_for_name(context);
+        let (moment, deadline) = (moment(context.now), context.deadline);
+        let has_time = || deadline.is_none_or(|deadline| Instant::now() < deadline);
+        if let Some(effect) = context.session().advance(moment, has_time) {
+            context.request(Request::Sound(effect));
         }
-        let effect = match self.round.advance(now, || context.has_time()) {
-            Some(Outcome::Ate) => Effect::Eat,
-            Some(Outcome::Died(_)) => Effect::Die,
-            Some(Outcome::Won) => Effect::Win,
-            _ => return,
-        };
-        context.request(Request::Sound(effect));
-    }
-
-    fn pause(&mut self, _: Duration) {
-        self.round.pause();
     }
 
     fn resized(&mut self, old: Size, context: &mut Context<Snake>) {
-        let window = context.scene.window;
+        let window = context.scene().window;
         if window.width < old.width || window.height < old.height {
-            self.round.pause();
+            context.send(Command::Pause);
         }
     }
 
-    fn window_needed(&self, look: Look) -> Size {
-        field::window_needed(field::cells_of(self.round.game().config()), look)
+    fn window_needed(&self, scene: &Scene<Snake>) -> Size {
+        field::window_needed(field::cells_of(view(scene).field.config()), scene.look)
     }
 
-    fn is_in_motion(&self) -> bool {
-        !matches!(self.round.phase(), Phase::Paused | Phase::Over)
-    }
-
-    fn round(&mut self) -> Option<&mut Round> {
-        Some(&mut self.round)
-    }
-
-    fn result_kept(&mut self, context: &mut Context<Snake>) {
-        self.last_look = Some(context.scene.now + LAST_LOOK);
+    fn is_in_motion(&self, scene: &Scene<Snake>) -> bool {
+        !matches!(view(scene).phase, Phase::Paused | Phase::Over)
     }
 }
