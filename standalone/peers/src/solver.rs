@@ -4,7 +4,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use benches::positions::{expert, half_played, positions, scattered};
-use minefield_core::solver::{Bot, Budget, Position, analyze, no_guess};
+use minefield_core::solver::{Analyzer, Bot, Budget, Position, analyze, no_guess};
 use minefield_core::{Cell, Config, Game, Layout, Pos, Status};
 use ms_toollib::{
     cal_board_numbers, cal_probability_onboard, laymine_solvable, laymine_solvable_adjust,
@@ -61,16 +61,36 @@ fn middle_games(report: &mut Report) {
         .unzip();
     ours.sort_by(f64::total_cmp);
     theirs.sort_by(f64::total_cmp);
-    for (name, percent) in [("median", 50), ("p99", 99)] {
-        let rank = (positions.len() * percent).div_ceil(100) - 1;
+    let rank = |percent: usize| (positions.len() * percent).div_ceil(100) - 1;
+    for (name, rank) in [("median", rank(50)), ("p99", rank(99))] {
         report.faster(
             &format!("probabilities, expert {name}"),
             ours[rank],
             PEER,
             theirs[rank],
-            Target::AtLeast(10.0),
+            Target::AtLeast(60.0),
         );
     }
+
+    let mut analyzer = Analyzer::new();
+    let time = |position: &Position| {
+        let mut chances = vec![0.0; usize::from(position.width()) * usize::from(position.height())];
+        fastest(3, || {
+            assert_eq!(
+                analyzer.write_probabilities(position, &mut chances),
+                Ok(true)
+            )
+        })
+    };
+    let mut reused: Vec<_> = positions.iter().map(time).collect();
+    reused.sort_by(f64::total_cmp);
+    report.faster(
+        "the median with an Analyzer",
+        reused[rank(50)],
+        PEER,
+        theirs[rank(50)],
+        Target::AtLeast(60.0),
+    );
 }
 
 /// Our time and theirs for one position's probabilities, which must agree.

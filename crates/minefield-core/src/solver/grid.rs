@@ -83,11 +83,18 @@ pub(super) const CENTRE: u32 = 3 * 8 + 3;
 /// A patch of the neighbours in `directions` of the cell at `bit`. That cell must be at most two
 /// rows and columns from the centre.
 pub(super) fn patch(bit: u32, directions: u8) -> Patch {
-    let d = u64::from(directions);
-    // Spread the eight direction bits over the top left 3×3 cells of a patch. The middle of those
-    // cells is bit 9, which the last shift moves to `bit`.
-    let ring = (d & 7) | (d & 8) << 5 | (d & 16) << 6 | (d & 0xe0) << 11;
-    ring << (bit - 9)
+    // The eight direction bits, spread over the top left 3×3 cells of a patch. The middle of those
+    // cells is bit 9, which the shift below moves to `bit`.
+    const RINGS: [u32; 256] = {
+        let mut rings = [0; 256];
+        let mut d = 0;
+        while d < 256 {
+            rings[d as usize] = (d & 7) | (d & 8) << 5 | (d & 16) << 6 | (d & 0xe0) << 11;
+            d += 1;
+        }
+        rings
+    };
+    Patch::from(RINGS[usize::from(directions)]) << (bit - 9)
 }
 
 /// Dilation: `cells` and every cell next to one of them.

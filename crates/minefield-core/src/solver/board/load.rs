@@ -1,89 +1,60 @@
 //! Builds a [`Board`] from what a player sees.
 //!
-//! A sliding window of three rows moves down the board, so every cell's neighbours are at hand when
-//! its row is added. Each row is processed in *lanes* of 16 cells, which the compiler vectorises.
+//! Loading makes three passes over a byte for each cell. They have no branches, so the compiler
+//! vectorises them.
+//!
+//! 1. Find the *full* clues, which need all their hidden neighbours.
+//! 2. Mark those neighbours as mines. In a game that is most of the mines that can be known, and
+//!    propagation would take far longer to settle them one by one.
+//! 3. Work out each cell's [`CellInfo`] from its neighbours.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::{Board, CellInfo, Content, Kind, Stage};
-use crate::pos::DIRECTIONS;
+use super::{Board, CellInfo, Content, Kind, SCANNED_AT_ONCE, Stage};
+use crate::plane::ones;
 use crate::solver::Position;
 use crate::solver::error::GaveUp;
 use crate::solver::grid::{Grid, Index};
 use crate::solver::stop::StopFlag;
 use crate::{Cell, Config, Pos, View};
 
-const HIDDEN: u8 = Cell::Hidden.code();
+/// A cell's byte is its [code](Cell::code), or one of the two negative values. So a clue's byte is
+/// its number, and every byte from `HIDDEN` up is an unknown cell.
+const HIDDEN: i8 = Cell::Hidden.code() as i8;
+const BORDER: i8 = -1;
+const MINE: i8 = -2;
 
-/// Cells are loaded this many at a time, which the compiler turns into vector instructions.
-const LANES: usize = 16;
+/// The passes run on into the border to a multiple of this many cells, so that they end on a whole
+/// vector.
+const LANES: usize = 32;
 
-const BORDER: CellInfo = CellInfo {
-    kind: Kind::Border,
-    unknown: 0,
-    need: 0,
-    queued: 0,
-};
+/// Lists start with room for this many clues, so that an expert board seldom makes them grow.
+const USUAL_CLUES: usize = 128;
 
 impl Board {
-    /// Replaces the board with the [codes](Cell::code) that `write_row` gives for each row. Every
-    /// cell that shows no number becomes unknown, even if it has a flag. If loading is stopped, the
-    /// board must not be used.
-    pub fn load(
-        &mut self,
-        config: &Config,
-        stop: StopFlag,
-        write_row: impl Fn(u16, &mut [u8]),
-    ) -> Result<(), GaveUp> {
-        let grid = Grid::new(config.width(), config.height());
-        let stride = grid.stride() as usize;
-        self.grid = grid;
-        self.mines_left = config.mine_count().into();
-        self.unknown = 0;
-        self.worklists.iter_mut().for_each(Vec::clear);
-        self.safe.clear();
-        self.cells.clear();
-        self.cells.reserve(grid.len() + LANES);
-        self.cells.resize(stride, BORDER);
-        // Fill the border with the code of a revealed 0, so that it never counts as an unknown
-        // neighbour.
-        self.rows.clear();
-        let width = usize::from(grid.width);
-        let pitch = width.next_multiple_of(LANES) + 2;
-        self.rows.resize(3 * pitch, 0);
-        let inside = 2 * pitch + 1..2 * pitch + 1 + width;
-        write_row(0, &mut self.rows[inside.clone()]);
-        for next in 1..=grid.height {
-            stop.check()?;
-            self.rows.copy_within(pitch.., 0);
-            if next < grid.height {
-                write_row(next, &mut self.rows[inside.clone()]);
-            } else {
-                self.rows[inside.clone()].fill(0);
-            }
-            self.push_row(pitch);
-        }
-        self.cells.resize(grid.len(), BORDER);
+    /// Replaces the board with one on which every cell is unknown.
+    pub fn load_hidden(&mut self, config: &Config, stop: StopFlag) -> Result<(), GaveUp> {
+        self.read(config, stop, |_, row| row.fill(HIDDEN as u8))?;
+        self.build(stop)
+    }
+
+    /// Replaces the board with what is seen, and settles the mines that one clue shows. Flags are
+    /// ignored. If loading is stopped, the board must not be used.
+    pub fn load_seen(&mut self, seen: Seen, stop: StopFlag) -> Result<(), GaveUp> {
+        self.read(seen.config(), stop, |y, row| seen.write_row(y, row))?;
+        self.mark_mines(stop)?;
+        self.build(stop)?;
+        self.settle_start(seen);
         Ok(())
     }
 
-    pub fn load_hidden(&mut self, config: &Config, stop: StopFlag) -> Result<(), GaveUp> {
-        self.load(config, stop, |_, row| row.fill(HIDDEN))
-    }
-
-    pub fn load_seen(&mut self, seen: Seen, stop: StopFlag) -> Result<(), GaveUp> {
-        match seen {
-            Seen::Position(position) => self.load(position.config(), stop, |y, row| {
-                row.copy_from_slice(position.row(y));
-            }),
-            Seen::View(view) => {
-                self.load(view.config(), stop, |y, row| view.write_row(y, row))?;
-                if let Some(start) = view.hidden_start() {
-                    self.settle(self.grid.index(start), Content::Safe);
-                }
-                Ok(())
-            }
-        }
+    /// As [`load_seen`](Self::load_seen), but deduces nothing.
+    pub fn load_unsolved(&mut self, seen: Seen, stop: StopFlag) -> Result<(), GaveUp> {
+        self.read(seen.config(), stop, |y, row| seen.write_row(y, row))?;
+        self.build(stop)?;
+        self.settle_start(seen);
+        Ok(())
     }
 
     /// Catches up with a reveal at `start`: opens that cell and any opening that it flooded in
@@ -114,51 +85,152 @@ impl Board {
         Some(opened)
     }
 
-    /// Appends the middle row of the window to the board. The window's rows are `pitch` bytes
-    /// apart.
-    fn push_row(&mut self, pitch: usize) {
-        let width = usize::from(self.grid.width);
-        self.cells.push(BORDER);
-        let first = self.cells.len();
-        for left in (0..width).step_by(LANES) {
-            let lanes = |(dx, dy): (i16, i16)| -> [u8; LANES] {
-                let at = (1 + dy) as usize * pitch + (1 + dx) as usize + left;
-                *self.rows[at..].first_chunk().expect("the rows are padded")
-            };
-            let mut unknown = [0; LANES];
-            for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-                let codes = lanes(step);
-                for lane in 0..LANES {
-                    unknown[lane] |= u8::from(codes[lane] >= HIDDEN) << direction;
-                }
-            }
-            let codes = lanes((0, 0));
-            self.unknown += u32::from(
-                codes
-                    .iter()
-                    .map(|&code| u8::from(code >= HIDDEN))
-                    .sum::<u8>(),
-            );
-            self.cells.extend((0..LANES).map(|lane| {
-                let is_clue = codes[lane] < HIDDEN;
-                CellInfo {
-                    kind: if is_clue { Kind::Clue } else { Kind::Unknown },
-                    unknown: unknown[lane],
-                    need: if is_clue { codes[lane] as i8 } else { 0 },
-                    // Queue every clue, except a 0 with no unknown neighbour.
-                    queued: u8::from(is_clue & (codes[lane] | unknown[lane] != 0))
-                        << Stage::OneClue as u8,
-                }
-            }));
+    fn settle_start(&mut self, seen: Seen) {
+        if let Seen::View(view) = seen
+            && let Some(start) = view.hidden_start()
+        {
+            self.settle(self.grid.index(start), Content::Safe);
         }
-        self.cells.truncate(first + width);
-        for (cell, info) in (first as Index..).zip(&self.cells[first..]) {
-            if info.queued != 0 {
-                self.worklists[Stage::OneClue as usize].push(cell);
-            }
-        }
-        self.cells.push(BORDER);
     }
+
+    /// Fills `codes` with what `write_row` gives for each row.
+    fn read(
+        &mut self,
+        config: &Config,
+        stop: StopFlag,
+        write_row: impl Fn(u16, &mut [u8]),
+    ) -> Result<(), GaveUp> {
+        self.grid = Grid::new(config.width(), config.height());
+        self.mines_left = config.mine_count().into();
+        stop.fill(&mut self.codes, self.grid.len() + LANES, BORDER as u8)?;
+        stop.fill(&mut self.marks, self.grid.len() + LANES, 0)?;
+        for y in 0..config.height() {
+            stop.check()?;
+            let first = self.grid.index(Pos::new(0, y)) as usize;
+            write_row(y, &mut self.codes[first..][..config.width().into()]);
+        }
+        Ok(())
+    }
+
+    fn mark_mines(&mut self, stop: StopFlag) -> Result<(), GaveUp> {
+        for span in spans(self.grid) {
+            stop.check()?;
+            let around = neighbours(&self.codes, self.grid, &span);
+            let (codes, is_full) = (&self.codes[span.clone()], &mut self.marks[span]);
+            for i in 0..codes.len() {
+                let mut hidden = 0;
+                for row in around {
+                    hidden += i8::from(row[i] as i8 >= HIDDEN);
+                }
+                is_full[i] = u8::from(codes[i] as i8 == hidden);
+            }
+        }
+        for span in spans(self.grid) {
+            stop.check()?;
+            let around = neighbours(&self.marks, self.grid, &span);
+            let codes = &mut self.codes[span];
+            for i in 0..codes.len() {
+                let mut full = 0;
+                for row in around {
+                    full |= row[i];
+                }
+                let is_mine = (full != 0) & (codes[i] as i8 >= HIDDEN);
+                codes[i] = if is_mine { MINE as u8 } else { codes[i] };
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the cells from `codes`, and queues every clue that is not already met.
+    fn build(&mut self, stop: StopFlag) -> Result<(), GaveUp> {
+        const OUTSIDE: CellInfo = CellInfo {
+            kind: Kind::Border,
+            unknown: 0,
+            need: 0,
+            queued: 0,
+        };
+        self.unknown = 0;
+        for worklist in &mut self.worklists {
+            worklist.clear();
+            worklist.reserve(USUAL_CLUES);
+        }
+        self.safe.clear();
+        stop.fill(&mut self.cells, self.codes.len(), OUTSIDE)?;
+        for span in spans(self.grid) {
+            stop.check()?;
+            let around = neighbours(&self.codes, self.grid, &span);
+            let (codes, queued) = (&self.codes[span.clone()], &mut self.marks[span.clone()]);
+            describe(codes, around, &mut self.cells[span.clone()], queued);
+            self.unknown += count(codes, |code| code >= HIDDEN);
+            self.mines_left -= i64::from(count(codes, |code| code == MINE));
+            for (first, &eight) in (span.start as Index..).step_by(8).zip(queued.as_chunks().0) {
+                let clues = ones(u64::from_le_bytes(eight)).map(|bit| first + bit / 8);
+                self.worklists[Stage::OneClue as usize].extend(clues);
+            }
+        }
+        self.cells.truncate(self.grid.len());
+        Ok(())
+    }
+}
+
+/// Writes the info of the cells that have `codes`, and a copy of each one's `queued`.
+fn describe(codes: &[u8], around: [&[u8]; 8], cells: &mut [CellInfo], queued: &mut [u8]) {
+    let len = codes.len();
+    let (around, cells, queued) = (
+        around.map(|row| &row[..len]),
+        &mut cells[..len],
+        &mut queued[..len],
+    );
+    for i in 0..len {
+        let (mut unknown, mut mines) = (0, 0);
+        for (direction, row) in around.iter().enumerate() {
+            unknown |= u8::from(row[i] as i8 >= HIDDEN) << direction;
+            mines += i8::from(row[i] as i8 == MINE);
+        }
+        let code = codes[i] as i8;
+        let is_clue = (0..HIDDEN).contains(&code);
+        let need = if is_clue { code - mines } else { -mines };
+        queued[i] = u8::from(is_clue & (need as u8 | unknown != 0)) << Stage::OneClue as u8;
+        let kind = match code {
+            BORDER => Kind::Border,
+            MINE => Kind::Mine,
+            HIDDEN.. => Kind::Unknown,
+            _ => Kind::Clue,
+        };
+        cells[i] = CellInfo {
+            kind,
+            unknown,
+            need,
+            queued: queued[i],
+        };
+    }
+}
+
+fn count(codes: &[u8], is_counted: impl Fn(i8) -> bool) -> u32 {
+    // A sum of bytes takes the fewest instructions, and this many cannot overflow one.
+    let sum = |codes: &[u8]| {
+        codes
+            .iter()
+            .map(|&code| u8::from(is_counted(code as i8)))
+            .sum::<u8>()
+    };
+    codes.chunks(128).map(|codes| u32::from(sum(codes))).sum()
+}
+
+/// The indices from the board's first cell to its last, in pieces that take a moment each.
+fn spans(grid: Grid) -> impl Iterator<Item = Range<usize>> {
+    let first = grid.stride() as usize + 1;
+    let end = first + (grid.len() - 2 * first).next_multiple_of(LANES);
+    (first..end)
+        .step_by(SCANNED_AT_ONCE)
+        .map(move |start| start..end.min(start + SCANNED_AT_ONCE))
+}
+
+/// For each direction, the bytes of the neighbours of the cells in `span`.
+#[inline]
+fn neighbours<'a>(bytes: &'a [u8], grid: Grid, span: &Range<usize>) -> [&'a [u8]; 8] {
+    grid.neighbours(span.start as Index)
+        .map(|first| &bytes[first as usize..][..span.len()])
 }
 
 /// The solver's input: a bare position, or a view of a game, which also knows the game's start.
@@ -173,6 +245,13 @@ impl Seen<'_> {
         match self {
             Self::Position(position) => position.config(),
             Self::View(view) => view.config(),
+        }
+    }
+
+    fn write_row(self, y: u16, row: &mut [u8]) {
+        match self {
+            Self::Position(position) => row.copy_from_slice(position.row(y)),
+            Self::View(view) => view.write_row(y, row),
         }
     }
 

@@ -64,6 +64,10 @@ impl CellInfo {
         -self.need
     }
 
+    fn is_queued(self, stage: Stage) -> bool {
+        self.queued & 1 << stage as u8 != 0
+    }
+
     pub fn unknown_count(self) -> i8 {
         const COUNTS: [i8; 256] = {
             let mut counts = [0; 256];
@@ -105,9 +109,9 @@ pub(super) struct Board {
     worklists: [Vec<Index>; 4],
     /// The cells that have been proved safe. Those that were opened since are removed lazily.
     safe: Vec<Index>,
-    /// Scratch space for loading: the codes of three rows, each padded to whole lanes plus a
-    /// border.
-    rows: Vec<u8>,
+    /// Scratch space for loading: two bytes for each cell.
+    codes: Vec<u8>,
+    marks: Vec<u8>,
 }
 
 impl Board {

@@ -5,6 +5,7 @@
 //! a breadth-first search finds its *components*, each of which can be solved by itself.
 
 use alloc::vec::Vec;
+use core::mem::replace;
 use core::ops::{Deref, Range};
 
 use crate::plane::ones;
@@ -55,6 +56,7 @@ pub struct Group {
     directions: u8,
     pub size: u8,
     pub clues: IndexList,
+    in_component: bool,
 }
 
 impl Group {
@@ -67,7 +69,8 @@ impl Group {
 pub struct Frontier {
     pub clues: Vec<Clue>,
     pub groups: Vec<Group>,
-    /// Indices into `clues`, one component after another, each in breadth-first order.
+    /// Indices into `clues`, one component after another, each in breadth-first order. A spare entry
+    /// follows them.
     pub by_component: Vec<u32>,
     /// Each component's range in `by_component`. The smallest come first, so that the easy ones are
     /// solved before a hard one can use up the budget.
@@ -128,6 +131,7 @@ impl Frontier {
                         directions: 1 << direction,
                         size: 1,
                         clues: IndexList::default(),
+                        in_component: false,
                     });
                     *place = self.cells.len() as u32;
                 }
@@ -164,34 +168,39 @@ impl Frontier {
     }
 
     fn find_components(&mut self, stop: StopFlag) -> Result<(), GaveUp> {
-        self.by_component.reserve(self.clues.len());
+        // Each clue is written to the end of the queue, but the end moves on only if the clue is new.
+        // That spares a branch which the processor cannot predict.
+        let (queue, mut end) = (&mut self.by_component, 0);
+        queue.resize(self.clues.len() + 1, 0);
         for first in 0..self.clues.len() {
-            let start = self.by_component.len();
-            self.add_to_component(first as u32);
-            let mut next = start;
-            while let Some(&clue) = self.by_component.get(next) {
+            if replace(&mut self.clues[first].in_component, true) {
+                continue;
+            }
+            let (start, mut next) = (end, end);
+            queue[end] = first as u32;
+            end += 1;
+            while next < end {
                 stop.check()?;
+                let groups = self.clues[queue[next] as usize].groups;
                 next += 1;
-                let groups = self.clues[clue as usize].groups;
                 for &group in groups.iter() {
-                    let others = self.groups[group as usize].clues;
-                    others
-                        .iter()
-                        .for_each(|&other| self.add_to_component(other));
+                    let group = &mut self.groups[group as usize];
+                    if replace(&mut group.in_component, true) {
+                        continue;
+                    }
+                    for &other in group.clues.iter() {
+                        queue[end] = other;
+                        end += usize::from(!replace(
+                            &mut self.clues[other as usize].in_component,
+                            true,
+                        ));
+                    }
                 }
             }
-            if next > start {
-                self.components.push(start..next);
-            }
+            self.components.push(start..end);
         }
         self.components
             .sort_unstable_by_key(|component| (component.len(), component.start));
         Ok(())
-    }
-
-    fn add_to_component(&mut self, clue: u32) {
-        if !core::mem::replace(&mut self.clues[clue as usize].in_component, true) {
-            self.by_component.push(clue);
-        }
     }
 }

@@ -58,7 +58,7 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(seen: Seen<'a>, solved: &'a Board, stop: StopFlag<'a>) -> Result<Self, GaveUp> {
         let mut board = Board::default();
-        board.load_seen(seen, stop)?;
+        board.load_unsolved(seen, stop)?;
         solved.scan(Kind::Mine, stop, |cell| {
             if seen.is_flagged(solved.grid.pos(cell)) {
                 board.settle(cell, Content::Mine);
@@ -185,7 +185,7 @@ impl<'a> Prover<'a> {
         let mut best = None;
         for &clue in &self.clues {
             self.stop.check()?;
-            for pair in self.board.two_clue_proofs(clue) {
+            for pair in self.board.two_clue_proofs(clue, |_| true) {
                 let (content, cells) = if pair.safe == 0 {
                     (Content::Mine, pair.mines)
                 } else {
