@@ -15,6 +15,7 @@ mod pos;
 mod random;
 mod recording;
 mod rules;
+mod simd;
 pub mod solver;
 #[cfg(feature = "serde")]
 mod stored;

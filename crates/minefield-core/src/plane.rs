@@ -128,6 +128,7 @@ impl Plane {
     }
 
     /// The number of cells in the set, by a Harley–Seal population count.
+    #[inline(always)]
     pub(crate) fn len(&self) -> u32 {
         // The default x86-64 target has no popcount instruction. So cut the words into seven
         // slices, and use carry-save adders to reduce a word from each to three words: the ones,

@@ -109,7 +109,7 @@ pub fn corridors(report: &mut Report) {
             ours,
             PLAIN,
             plain_flood(&input, &game),
-            Target::AtLeast(1.0),
+            Target::AtLeast(6.0),
         );
     }
 }

@@ -14,7 +14,7 @@
 //!
 //! - [`worklist`] keeps a stack of the words that hold seeds. Its cost is in proportion to what it
 //!   reveals, and it is all that a small flood needs.
-//! - [`sweep`] passes over the board row by row, in loops that the compiler vectorises. It is
+//! - [`sweep`] passes over the board two rows at a time, in loops that the compiler vectorises. It is
 //!   faster when the flood's edge is long.
 //!
 //! A plane has spare bits all around the board. They count as already revealed and are never
@@ -26,6 +26,7 @@ mod worklist;
 pub(crate) use worklist::{RevealAll, Worklist};
 
 use crate::plane::{Plane, Shape};
+use crate::simd::vectorised;
 use crate::{Flood, Pos, Region};
 use worklist::Visitor;
 
@@ -88,7 +89,7 @@ pub(crate) fn flood(
     // and to put both right in one pass at the end. This is safe because a flag that must be kept
     // is not floodable: its cell may be revealed for now, but the flood cannot pass through it.
     loop {
-        if worklist.len() >= FEWEST_WORDS_TO_SWEEP {
+        if worklist.len() >= FEWEST_WORDS_TO_SWEEP && shape.height > 1 {
             sweep::run(floodable, revealed, &mut worklist);
         }
         // Give the worklist at least twice as long each time, so that sweeps stay few even if they
@@ -106,8 +107,12 @@ pub(crate) fn flood(
         }
         flag_count = flags.len();
     }
+    let revealed_bits = vectorised(
+        #[inline(always)]
+        || revealed.len(),
+    );
     let counts = Counts {
-        revealed: revealed.len() - shape.padding_bits(),
+        revealed: revealed_bits - shape.padding_bits(),
         flags: flag_count,
     };
     (counts, shape.region())

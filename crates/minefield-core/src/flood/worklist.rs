@@ -8,8 +8,14 @@ use alloc::vec::Vec;
 
 use crate::plane::{Plane, dilate, fill_runs};
 
+/// The first and last cell of a word.
+const ENDS: u64 = 1 << 63 | 1;
+
 /// Callbacks that let the caller watch a flood, and keep some cells hidden.
 pub(crate) trait Visitor {
+    /// Whether the callbacks do nothing, and so may be left out.
+    const IS_PASSIVE: bool = false;
+
     /// Called when `cells`, which is not empty, are grown in word `at`.
     fn grown(&mut self, at: usize, cells: u64);
     /// Called before the hidden `cells` of word `at` are revealed. Returns those that should be.
@@ -20,6 +26,8 @@ pub(crate) trait Visitor {
 pub(crate) struct RevealAll;
 
 impl Visitor for RevealAll {
+    const IS_PASSIVE: bool = true;
+
     #[inline]
     fn grown(&mut self, _: usize, _: u64) {}
 
@@ -73,11 +81,11 @@ impl Worklist {
 
     /// Grows the seeds of at most `steps` words. Returns whether the flood is over; if it is not,
     /// the stack holds the remaining work.
-    pub(crate) fn run(
+    pub(crate) fn run<V: Visitor>(
         &mut self,
         floodable: &mut Plane,
         revealed: &mut Plane,
-        visitor: &mut impl Visitor,
+        visitor: &mut V,
         mut steps: usize,
     ) -> bool {
         let stride = floodable.shape.stride;
@@ -97,6 +105,7 @@ impl Worklist {
             } else {
                 stride
             };
+            let mut grown_before = 0;
             while seeds != 0 {
                 if steps == 0 {
                     self.push(at);
@@ -104,7 +113,7 @@ impl Worklist {
                 }
                 steps -= 1;
                 let grown = fill.grow(at, seeds);
-                if grown & (1 << 63 | 1) != 0 {
+                if grown & ENDS != 0 {
                     self.reveal_adjacent_words(&mut fill, at, stride, grown);
                 }
                 let around = dilate(0, grown, 0);
@@ -113,6 +122,10 @@ impl Worklist {
                 if fill.reveal(behind, around) != 0 {
                     self.push(behind);
                 }
+                if V::IS_PASSIVE && grown == grown_before && grown & ENDS == 0 {
+                    at = fill.go_straight(at, ahead, grown, &mut steps);
+                }
+                grown_before = grown;
                 at = at.wrapping_add(ahead);
                 seeds = fill.reveal(at, around);
             }
@@ -163,6 +176,23 @@ impl<V: Visitor> Fill<'_, V> {
         self.floodable[at] = floodable ^ cells;
         self.visitor.grown(at, cells);
         cells
+    }
+
+    /// Follows a straight corridor: grows `cells` again in each word `ahead` of `at`, for as long as
+    /// they are all that is floodable around them. Returns the last such word.
+    ///
+    /// The cells must be clear of the word's ends. A step then reveals nothing beside or behind it,
+    /// and does not depend on the step before, so the processor can overlap many of them.
+    #[inline(always)]
+    fn go_straight(&mut self, mut at: usize, ahead: usize, cells: u64, steps: &mut usize) -> usize {
+        let around = dilate(0, cells, 0);
+        while *steps > 0 && self.floodable[at.wrapping_add(ahead)] & around == cells {
+            *steps -= 1;
+            at = at.wrapping_add(ahead);
+            self.floodable[at] ^= cells;
+            self.revealed[at] |= around;
+        }
+        at
     }
 
     /// Reveals `cells` in word `at`, and returns the seeds that this creates. Returns 0 if the word
