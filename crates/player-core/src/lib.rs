@@ -8,6 +8,7 @@ extern crate std;
 mod dimensions;
 mod error;
 pub mod file;
+mod fingerprint;
 mod job;
 mod link;
 pub mod mines;

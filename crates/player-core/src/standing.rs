@@ -61,6 +61,8 @@ pub enum Standing {
     Bot,
     /// Play went on after this save was written, so the player may know what comes next.
     Reopened,
+    /// The player took over a replay. Such a game stays out of the history too.
+    Practice,
 }
 
 impl Standing {
@@ -89,6 +91,7 @@ impl Display for Standing {
             Self::Undone => "undo",
             Self::Bot => "autopilot",
             Self::Reopened => "save reopened",
+            Self::Practice => "practice",
         };
         write!(f, "unranked: {reason}")
     }

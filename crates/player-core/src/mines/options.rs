@@ -217,11 +217,10 @@ impl Options {
             (None, Some(seed), Some(start)) => Some(setup.layout(seed, start, stop)?),
             (layout, ..) => layout,
         };
-        let seed = self.seed;
         Ok(Start {
-            setup,
-            seed,
+            seed: self.seed,
             layout,
+            ..Start::fresh(setup)
         })
     }
 }

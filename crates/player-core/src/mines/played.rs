@@ -2,13 +2,14 @@
 
 use core::time::Duration;
 
-use minefield_core::{Layout, Recorder, Recording, Status};
+use minefield_core::{Game, Layout, Move, Pos, Recorder, Recording, Status};
 use serde::{Deserialize, Serialize};
 
 use super::{BestTime, Choices, Round, Setup};
+use crate::fingerprint::fingerprint;
 use crate::prelude::*;
 use crate::session::{Entropy, Played, Stage};
-use crate::store::Schema;
+use crate::store::{Ending, PastGame, Schema};
 use crate::{GameId, SetupError, Standing, Stopwatch, text};
 
 /// Names Minesweeper to a [session](crate::Session) and the [store](crate::store).
@@ -38,6 +39,8 @@ pub struct Start {
     pub seed: Option<u64>,
     /// The mines, if they are laid already.
     pub layout: Option<Layout>,
+    /// The moves of a replay on that layout, to play on from for practice.
+    pub moves: Option<Vec<(Duration, Move)>>,
 }
 
 impl Start {
@@ -48,6 +51,7 @@ impl Start {
             setup,
             seed: None,
             layout: None,
+            moves: None,
         }
     }
 }
@@ -57,6 +61,26 @@ pub struct Progress {
     setup: Setup,
     seed: Option<u64>,
     recording: Recording,
+}
+
+/// The history's line for `recording`, whose moves lead to `game`.
+fn past(game: &Game, recording: &Recording, setup: &Setup) -> PastGame {
+    let (config, bbbv) = (game.config(), recording.layout().map_or(0, Layout::bbbv));
+    let board = [config.cells(), config.mine_count(), bbbv].map(u64::from);
+    let moves = recording.moves().flat_map(|(time, action)| {
+        let Pos { x, y } = action.pos();
+        [text::millis(time), x.into(), y.into()]
+    });
+    let numbers = board.into_iter().chain(recording.seed()).chain(moves);
+    PastGame {
+        game: GameId(fingerprint(numbers.flat_map(u64::to_le_bytes))),
+        ended_ms: None,
+        board: setup.title(),
+        ending: Ending::of(game.status()),
+        time_ms: text::millis(recording.duration()),
+        solved_bbbv: game.solved_bbbv(),
+        bbbv,
+    }
 }
 
 impl Played<Mines> for Round {
@@ -69,7 +93,7 @@ impl Played<Mines> for Round {
     }
 
     fn begin(start: Start, longest_side: u16, entropy: Entropy) -> Result<Self, SetupError> {
-        let round = match (start.layout, start.seed) {
+        let mut round = match (start.layout, start.seed) {
             (Some(layout), None) => Self::loaded(start.setup, layout, entropy)?,
             (Some(layout), seed) => Self {
                 standing: Standing::ChosenSeed,
@@ -80,6 +104,15 @@ impl Played<Mines> for Round {
             (None, None) => Self::fresh(start.setup, entropy),
         };
         round.setup.board.size().sides(1..=longest_side)?;
+        if let Some(moves) = start.moves {
+            round.standing = Standing::Practice;
+            for (time, action) in moves {
+                let played = round.recorder.play(action, time);
+                played.map_err(|cause| SetupError::Start(cause.to_string()))?;
+                (round.stopwatch, round.resumed_at) =
+                    (Stopwatch::stopped_at(time), Some(action.pos()));
+            }
+        }
         Ok(round)
     }
 
@@ -164,6 +197,16 @@ impl Played<Mines> for Round {
     fn earned(&self) -> Option<BestTime> {
         let is_ranked_win = self.standing.is_ranked() && self.game().status() == Status::Won;
         Some(BestTime::of(&is_ranked_win.then(|| self.results())??))
+    }
+
+    fn past(&self) -> Option<PastGame> {
+        let is_kept = self.has_begun() && self.standing != Standing::Practice;
+        is_kept.then(|| past(self.game(), &self.recording(), &self.setup))
+    }
+
+    fn past_of(recording: &Recording, setup: Option<&Setup>) -> Option<PastGame> {
+        let setup = setup.cloned().or(Setup::of(recording.config()).ok())?;
+        Some(past(&recording.check().ok()?, recording, &setup))
     }
 
     fn progress(&self, now: Duration) -> (String, Progress) {

@@ -163,9 +163,12 @@ impl Round {
             _ => 0,
         };
         let mines = game.view().forced_mines(pos);
-        mines
-            .flat_map(|mine| core::iter::repeat_n(Move::ToggleFlag(mine), toggles(mine)))
-            .collect()
+        let flag = |mine| core::iter::repeat_n(Move::ToggleFlag(mine), toggles(mine));
+        match Vec::from_iter(mines.flat_map(flag)) {
+            // The click is wasted, and a move that does nothing keeps it in the recording.
+            none if none.is_empty() => [Move::ToggleFlag(pos)].into(),
+            flags => flags,
+        }
     }
 
     /// Makes a move, which ends any pause.

@@ -10,7 +10,7 @@ use super::results::place_title;
 use super::{BoardView, Mines, NoMinesYet, Results, Round, Setup, Start, Task, TaskKind, Turn};
 use crate::job::Jobs;
 use crate::prelude::*;
-use crate::store::{NoPreferences, Storage, Stored};
+use crate::store::{NoPreferences, ReplayId, Storage, Stored};
 use crate::{Clock, CommandError, Commands, GameId, Moment, Playable, Standing, Warning};
 
 /// One player's Minesweeper.
@@ -96,11 +96,15 @@ pub struct View<'a> {
     pub best: Option<Duration>,
     /// What a win's place in the best times is called.
     pub place: Option<String>,
+    /// Once the game has ended, its replay, which no later game replaces.
+    pub replay: Option<ReplayId>,
 }
 
 #[derive(Debug, Default)]
 pub struct State {
     mouse: Mouse,
+    /// The right button is down by itself, and its press made no move.
+    is_right_idle: bool,
     assistant: Assistant,
     /// The moves that were made while a no-guess board was being found.
     early_moves: Vec<Move>,
@@ -184,6 +188,7 @@ impl<S: Storage, P: Stored + Default> Session<S, P> {
             can_undo_restart: self.can_undo_restart(),
             best: best.map(|best| best.time()),
             place: self.current.place.map(place_title),
+            replay: self.current.past.map(ReplayId::Past),
         }
     }
 
@@ -225,8 +230,7 @@ impl<S: Storage, P: Stored + Default> Session<S, P> {
     fn point(&mut self, gesture: Gesture, over: Option<Pos>, click: NumberClick) -> Vec<Move> {
         let (round, mouse) = (&self.current.round, &mut self.state.mouse);
         *mouse = mouse.clone().with_number_click(click);
-        let (view, was_right_down) = (round.game().view(), mouse.is_down(Button::Right));
-        let was_left_down = mouse.is_down(Button::Left);
+        let view = round.game().view();
         let mut action = None;
         match gesture {
             Gesture::Press(button) => action = mouse.press(button, over, view),
@@ -236,15 +240,20 @@ impl<S: Storage, P: Stored + Default> Session<S, P> {
             Gesture::Cancel => mouse.cancel(),
         }
         // On a number a right click waits for its release, since the press may be half of a chord.
-        let is_released = matches!(
-            gesture,
-            Gesture::Release(Button::Right) | Gesture::ReleaseAll
-        );
-        let is_right_click = is_released && was_right_down && !was_left_down;
+        let is_idle = action.is_none() && !mouse.is_down(Button::Left);
+        let is_right_click = match gesture {
+            Gesture::Release(Button::Right) | Gesture::ReleaseAll => self.state.is_right_idle,
+            _ => false,
+        };
+        self.state.is_right_idle = match gesture {
+            Gesture::Move => self.state.is_right_idle,
+            _ => gesture == Gesture::Press(Button::Right) && is_idle,
+        };
         match over.filter(|&pos| matches!(view.cell(pos), Some(Cell::Revealed(_)))) {
-            Some(number) if is_right_click && click == NumberClick::Chords => {
-                round.flag_moves(number)
-            }
+            Some(number) if is_right_click => match click {
+                NumberClick::Chords => round.flag_moves(number),
+                _ => [Move::ToggleFlag(number)].into(),
+            },
             _ => action.into_iter().collect(),
         }
     }

@@ -6,7 +6,7 @@ use minefield_core::solver::{ReviewedMove, Verdict};
 use minefield_core::{Playback, Pos, Recording};
 
 use super::assistant::Assistant;
-use super::{BoardView, Replay, Results, Task};
+use super::{BoardView, Replay, Results, Setup, Start, Task};
 use crate::job::Jobs;
 use crate::prelude::*;
 use crate::{Answer, Bookmark, Control, Job, JobId, Progress, Transport};
@@ -95,6 +95,19 @@ impl Viewer {
     pub fn toggle_odds(&mut self, now: Duration) {
         self.assistant
             .toggle_odds(self.transport.tape().game(), &mut self.jobs, now);
+    }
+
+    /// The game as it stands, to play on from. At the end it stands before the last move. `None` if
+    /// it has no mines, or is too large to play.
+    #[must_use]
+    pub fn play_on(&self) -> Option<Start> {
+        let (playback, recording) = (self.transport.tape(), self.replay.recording());
+        let played = playback.played() - usize::from(playback.game().status().is_over());
+        Some(Start {
+            layout: Some(recording.layout()?.clone()),
+            moves: Some(recording.moves().take(played).collect()),
+            ..Start::fresh(Setup::of(recording.config()).ok()?)
+        })
     }
 
     /// The slow work that has come up since the last call.

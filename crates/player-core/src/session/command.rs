@@ -49,6 +49,10 @@ pub enum Command<G: Commands> {
     Name(Name),
     /// Forgets one table: its results, their replays and its statistics.
     Reset(G::Category),
+    /// Deletes one game from the history, by its name there. The records stay.
+    Forget(GameId),
+    /// Deletes the whole history.
+    ForgetAll,
     /// Takes in the settings and the records of other running copies.
     Reload,
     /// Hands back what a [`Job`](crate::Job) found.

@@ -15,9 +15,10 @@ use tracker::Tracker;
 use crate::job::{Job, JobId, Jobs, Task};
 use crate::prelude::*;
 use crate::store::{
-    Holder, NoPreferences, Profile, Records, ReplayId, SaveLabel, Settings, Storage, Stored, Writes,
+    History, HistoryUpdate, Holder, NoPreferences, Profile, Records, ReplayId, SaveLabel, Settings,
+    Storage, Stored, Writes,
 };
-use crate::{Dimensions, GameId, Moment, Standing};
+use crate::{Dimensions, GameId, Moment};
 
 /// A game that a [`Session`] can play: [`Mines`](crate::mines::Mines) or
 /// [`Snake`](crate::snake::Snake).
@@ -84,7 +85,8 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
     /// Reads the settings and the records, and sets up a new game of the kind that was played last.
     /// `entropy` gives random bits.
     pub fn open(storage: S, mut entropy: impl FnMut() -> u64 + Send + 'static) -> Self {
-        let profile = Profile::<G, P>::open(&storage);
+        let mut profile = Profile::<G, P>::open(&storage);
+        profile.join_history(&storage, G::Round::past_of);
         let longest_side = Dimensions::MAX_SIDE;
         let round = G::Round::usual(&profile.settings().choices, longest_side, &mut entropy);
         Self {
@@ -237,6 +239,11 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
         saves
     }
 
+    /// The games that were won, lost or given up. Only Minesweeper keeps them.
+    pub fn history(&mut self) -> History {
+        self.profile.history(&self.storage)
+    }
+
     /// A replay, if it is kept.
     pub fn replay(&mut self, id: ReplayId) -> Option<G::Recording> {
         self.profile.replay(&self.storage, id)
@@ -273,6 +280,8 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
                 self.profile.set_name(name, record);
             }
             Command::Reset(category) => self.profile.reset(&category),
+            Command::Forget(game) => self.profile.update_history(HistoryUpdate::Remove(game)),
+            Command::ForgetAll => self.profile.update_history(HistoryUpdate::Clear),
             Command::Reload => {
                 self.profile.reload_settings(&self.storage);
                 self.profile.reload_records(&self.storage);
@@ -307,7 +316,9 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
     }
 
     pub(crate) fn start(&mut self, start: G::Start, moment: Moment) -> Result<(), CommandError> {
-        let round = G::Round::begin(start, self.longest_side, &mut self.entropy)?;
+        let mut round = G::Round::begin(start, self.longest_side, &mut self.entropy)?;
+        // A game that begins with moves already made has a clock to run.
+        round.go_on(moment.now);
         self.switch_to_round(round, moment);
         Ok(())
     }
@@ -349,7 +360,7 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
         let next = self.current.round.next(moment.now, &mut self.entropy);
         let mut old = self.replace(Tracker::new(next, self.clock));
         if old.is_under_way() && !is_real_time {
-            old.set_aside(&mut self.profile, moment.now);
+            old.set_aside(&mut self.profile, moment);
             self.previous = Some(old);
         } else {
             old.give_up(&mut self.profile, moment);
@@ -362,15 +373,10 @@ impl<G: Playable, S: Storage, P: Stored + Default> Session<G, S, P> {
 
     /// Brings back the game that a restart gave up, with its clock and its rank.
     pub(crate) fn undo_restart(&mut self, now: Duration) {
-        let Some(mut previous) = self.previous.take() else {
-            return;
-        };
-        // A storage that knows of no claims may have counted it meanwhile.
-        if self.records().fate(previous.round.id()).is_some() {
-            previous.round.forfeit(Standing::Reopened);
+        if let Some(mut previous) = self.previous.take() {
+            previous.take_back(&mut self.profile, now);
+            self.replace(previous);
         }
-        previous.round.go_on(now);
-        self.replace(previous);
     }
 
     fn forget_previous(&mut self, moment: Moment) {

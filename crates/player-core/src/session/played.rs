@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::time::Duration;
 
 use crate::prelude::*;
-use crate::store::Schema;
+use crate::store::{PastGame, Schema};
 use crate::{GameId, SetupError, Standing};
 
 /// Random bits.
@@ -64,6 +64,14 @@ pub trait Played<G: Schema>: Debug + Sized {
     /// The play that gave [`Self::earned`].
     fn earning_recording(&self) -> G::Recording {
         self.recording()
+    }
+    /// Its line in the history, with no date, if this game keeps a history.
+    fn past(&self) -> Option<PastGame> {
+        None
+    }
+    /// The same for a replay from before the history, with its table if it is a record's.
+    fn past_of(_: &G::Recording, _: Option<&G::Category>) -> Option<PastGame> {
+        None
     }
     /// A line for the list of saves, and the rest of a save.
     fn progress(&self, now: Duration) -> (String, G::Progress);

@@ -2,13 +2,14 @@
 //!
 //! 1. A round that goes on is saved, if its save is behind.
 //! 2. If it began ranked, the records hear of its fate and its score so far.
-//! 3. A round that has ended leaves its replay, and loses its save.
+//! 3. A round that has ended goes into the history, leaves its replay, and loses its save.
 
 use core::time::Duration;
 
 use super::played::{Played, Stage};
 use crate::store::{
-    Change, Entry, Fate, NO_TICKET, Profile, Save, Schema, Storage, Stored, Update, Validity,
+    Change, Entry, Fate, HistoryUpdate, NO_TICKET, Profile, Save, Schema, Storage, Stored, Update,
+    Validity,
 };
 use crate::{GameId, Moment, Standing, text};
 
@@ -43,6 +44,8 @@ pub struct Tracker<G: Schema, R> {
     pub round: R,
     /// The place in its table, from 1.
     pub place: Option<usize>,
+    /// Its name in the history, once it has ended.
+    pub past: Option<GameId>,
     clock: Clock,
     was_continued: bool,
     /// Whether the statistics count the round, whatever its standing is now.
@@ -58,6 +61,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         Self {
             round,
             place: None,
+            past: None,
             clock,
             was_continued: false,
             began_ranked: false,
@@ -140,12 +144,25 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
 
     /// Removes the round's save, and leaves the round in memory alone. If the program ends now, the
     /// records find an open game with no save, and count it as not won.
-    pub fn set_aside<P: Stored + Default>(&mut self, profile: &mut Profile<G, P>, now: Duration) {
-        self.pause(now);
+    pub fn set_aside<P: Stored + Default>(&mut self, profile: &mut Profile<G, P>, moment: Moment) {
+        self.pause(moment.now);
+        self.enter_in_history(profile, moment);
         profile.queue(Change::RemoveSave(self.round.id()));
         if let Some((checkpoint, _)) = &mut self.saved {
             checkpoint.stage = Stage::Dropped;
         }
+    }
+
+    /// Goes on with a round that was set aside.
+    pub fn take_back<P: Stored + Default>(&mut self, profile: &mut Profile<G, P>, now: Duration) {
+        // A storage that knows of no claims may have counted it meanwhile.
+        if profile.records().fate(self.round.id()).is_some() {
+            self.round.forfeit(Standing::Reopened);
+        }
+        if let Some(past) = self.past.take() {
+            profile.update_history(HistoryUpdate::Remove(past));
+        }
+        self.round.go_on(now);
     }
 
     /// Ends the round for good. Unless it is over, it counts as not won.
@@ -172,7 +189,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
     }
 
     fn save<P: Stored + Default>(&mut self, profile: &mut Profile<G, P>, moment: Moment) {
-        self.is_finished = false;
+        (self.is_finished, self.past) = (false, None);
         let (stage, standing) = (self.stage(), self.round.standing());
         let checkpoint = Checkpoint {
             stage,
@@ -218,6 +235,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
             (Stage::Won, Standing::Ranked) => Fate::Won,
             _ => Fate::NotWon,
         };
+        self.enter_in_history(profile, moment);
         self.count(profile, fate, moment);
         if ending != Stage::Dropped {
             profile.queue(Change::LastReplay(self.round.recording()));
@@ -225,6 +243,20 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         if self.saved.take().is_some() {
             profile.queue(Change::RemoveSave(self.round.id()));
             profile.queue(Change::Release(self.round.id()));
+        }
+    }
+
+    fn enter_in_history<P: Stored + Default>(
+        &mut self,
+        profile: &mut Profile<G, P>,
+        moment: Moment,
+    ) {
+        if self.past.is_none()
+            && let Some(mut past) = self.round.past()
+        {
+            past.ended_ms = moment.timestamp.as_millisecond().try_into().ok();
+            self.past = Some(past.game);
+            profile.update_history(HistoryUpdate::Add(past, self.round.recording()));
         }
     }
 

@@ -7,6 +7,7 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 use snake_core::{Config, Edges, Maze, Rules, Tail};
 
+use crate::fingerprint::fingerprint;
 use crate::prelude::*;
 use crate::{Dimensions, Name, SetupError, text};
 
@@ -183,15 +184,12 @@ impl PartialEq for MazeId {
 }
 
 impl MazeId {
-    /// The fingerprint is stored, so it is a fixed hash: FNV-1a.
     fn of(maze: &Maze) -> Self {
         let cells = [maze.start()].into_iter().chain(maze.walls());
         let bytes = cells
             .flat_map(|pos| [pos.x, pos.y])
             .flat_map(u16::to_le_bytes);
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let hash = fingerprint(bytes);
         Self {
             name: Name::from(maze.name().unwrap_or("Unnamed").to_owned()),
             fingerprint: format!("{hash:016x}"),

@@ -17,6 +17,8 @@ pub enum Format {
     Tickets,
     Save,
     Replay,
+    History,
+    Joined,
 }
 
 impl Format {
@@ -27,6 +29,8 @@ impl Format {
             Self::Tickets => "tickets",
             Self::Save => "save",
             Self::Replay => "replay",
+            Self::History => "history",
+            Self::Joined => "joined",
         };
         format!("{program}-{kind}")
     }
@@ -36,7 +40,7 @@ impl Format {
     fn version(self) -> u64 {
         match self {
             Self::Settings | Self::Records | Self::Save => 2,
-            Self::Tickets | Self::Replay => 1,
+            Self::Tickets | Self::Replay | Self::History | Self::Joined => 1,
         }
     }
 }

@@ -16,6 +16,8 @@ pub enum ReplayId {
     Last,
     /// That of a game in a table.
     Record(GameId),
+    /// That of a game in the history, by [its name there](super::PastGame::game).
+    Past(GameId),
 }
 
 impl ReplayId {
@@ -25,6 +27,9 @@ impl ReplayId {
         File::Replay(self).name()
     }
 }
+
+/// All of the history is under this name in a storage.
+pub const HISTORY: &str = "history";
 
 /// A sentence that tells the player what went wrong.
 pub type Notice = String;
@@ -36,6 +41,10 @@ pub enum File {
     Tickets,
     Save(GameId),
     Replay(ReplayId),
+    /// A part of the history's index.
+    Index(u8),
+    /// Says that the replays from before the history are in it.
+    Joined,
 }
 
 /// A file that was read, but makes no sense.
@@ -62,6 +71,9 @@ impl File {
             Self::Save(game) => format!("saves/{game}.json"),
             Self::Replay(ReplayId::Last) => "replays/last.json".to_owned(),
             Self::Replay(ReplayId::Record(game)) => format!("replays/{game}.json"),
+            Self::Replay(ReplayId::Past(game)) => format!("{HISTORY}/games/{game}.json"),
+            Self::Index(part) => format!("{HISTORY}/index/{part:02x}.json"),
+            Self::Joined => "joined.json".to_owned(),
         }
     }
 
@@ -72,6 +84,8 @@ impl File {
             Self::Tickets => Format::Tickets,
             Self::Save(_) => Format::Save,
             Self::Replay(_) => Format::Replay,
+            Self::Index(_) => Format::History,
+            Self::Joined => Format::Joined,
         }
     }
 

@@ -165,6 +165,11 @@ impl Storage for Folder {
             .collect())
     }
 
+    fn remove_all(&mut self, folder: &str) -> Result<(), StorageError> {
+        let path = self.path(folder);
+        if_present(fs::remove_dir_all(&path).map(|()| sync_parent(&path))).map(drop)
+    }
+
     fn locate(&self, name: &str) -> String {
         let path = self.path(name);
         // Without the separator that joining an empty name leaves.

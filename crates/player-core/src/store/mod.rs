@@ -1,4 +1,4 @@
-//! What a player keeps: settings, records, saved games and replays.
+//! What a player keeps: settings, records, saved games, replays and the history.
 //!
 //! A [`Profile`] holds all of it in memory, and never waits. What it has changed comes out as
 //! [`Writes`], which a frontend runs against its [`Storage`] when and where it likes. Running them
@@ -8,6 +8,7 @@ mod envelope;
 mod files;
 #[cfg(feature = "folder")]
 mod folder;
+mod history;
 mod profile;
 mod records;
 mod saves;
@@ -22,6 +23,8 @@ pub use envelope::{FileError, MAX_FILE_BYTES, decode_replay, encode_replay};
 pub use files::ReplayId;
 #[cfg(feature = "folder")]
 pub use folder::{Folder, read_whole};
+pub(crate) use history::Update as HistoryUpdate;
+pub use history::{Ending, Filter, History, PastGame};
 pub use profile::Profile;
 pub use records::Records;
 pub(crate) use records::{Fate, Update};

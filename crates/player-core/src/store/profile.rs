@@ -3,9 +3,11 @@
 use alloc::sync::Arc;
 use core::cmp::Reverse;
 
+use jiff::tz::Offset;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::files::{Content, Damage, File};
+use super::history::{self, History, PastGame};
 use super::records::{Fate, Update};
 use super::saves::{self, NO_TICKET, Save, Validity};
 use super::settings::{self, Fields};
@@ -25,6 +27,8 @@ pub struct Profile<G: Schema, P> {
     records: Records<G>,
     pending: Vec<Arc<Pending<G>>>,
     has_new_writes: bool,
+    /// Whether the storage has yet to be told that its old replays are in the history.
+    is_joining: bool,
     notices: Vec<String>,
 }
 
@@ -35,6 +39,7 @@ impl<G: Schema, P: Default> Default for Profile<G, P> {
             records: Records::default(),
             pending: Vec::new(),
             has_new_writes: false,
+            is_joining: false,
             notices: Vec::new(),
         }
     }
@@ -153,6 +158,13 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
 
     /// A replay, if it is kept.
     pub fn replay(&mut self, storage: &dyn Storage, id: ReplayId) -> Option<G::Recording> {
+        for pending in self.unwritten() {
+            if let Change::History(history::Update::Add(past, recording)) = &pending.change
+                && past.replay() == id
+            {
+                return Some(recording.clone());
+            }
+        }
         match self
             .unwritten_file(File::Replay(id))
             .as_ref()
@@ -163,6 +175,67 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
             }
             _ => Some(self.read(storage, File::Replay(id))?.0),
         }
+    }
+
+    /// The games that were finished.
+    pub fn history(&mut self, storage: &dyn Storage) -> History {
+        let (unwritten, mut games) = (self.unwritten(), Vec::new());
+        for part in 0..=u8::MAX {
+            let found = self.read::<Vec<PastGame>>(storage, File::Index(part));
+            games.extend(found.into_iter().flat_map(|(games, _)| games));
+        }
+        for pending in &unwritten {
+            if let Change::History(update) = &pending.change {
+                update.apply(&mut games);
+            }
+        }
+        History::new(games)
+    }
+
+    /// Adds the replays from before there was a history to it, once.
+    pub(crate) fn join_history(
+        &mut self,
+        storage: &dyn Storage,
+        describe: impl Fn(&G::Recording, Option<&G::Category>) -> Option<PastGame>,
+    ) {
+        if !matches!(storage.read(&File::Joined.name()), Ok(None)) {
+            return;
+        }
+        self.is_joining = true;
+        let mut replays = Vec::new();
+        for table in self.records.tables() {
+            for entry in table.entries() {
+                // Only the day is known, and noon is on that day in most time zones.
+                let noon = Offset::UTC.to_timestamp(entry.date.at(12, 0, 0, 0)).ok();
+                let ended_ms = noon.and_then(|it| it.as_millisecond().try_into().ok());
+                let category = Some(table.category().clone());
+                replays.push((ReplayId::Record(entry.game()), category, ended_ms));
+            }
+        }
+        for (id, category, ended_ms) in replays.into_iter().chain([(ReplayId::Last, None, None)]) {
+            if let Some(recording) = self.replay(storage, id)
+                && let Some(past) = describe(&recording, category.as_ref())
+            {
+                let past = PastGame { ended_ms, ..past };
+                self.queue(Change::History(history::Update::Add(past, recording)));
+            }
+        }
+        if self
+            .pending
+            .iter()
+            .any(|it| matches!(it.change, Change::History(_)))
+        {
+            self.is_joining = false;
+            self.queue(Change::History(history::Update::MarkJoined));
+        }
+    }
+
+    pub(crate) fn update_history(&mut self, update: history::Update<G>) {
+        // A player with nothing to join has nothing written until the first game ends.
+        if core::mem::take(&mut self.is_joining) {
+            self.queue(Change::History(history::Update::MarkJoined));
+        }
+        self.queue(Change::History(update));
     }
 
     /// The saves that no other running copy is playing, newest first.

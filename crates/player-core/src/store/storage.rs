@@ -8,8 +8,8 @@ use crate::prelude::*;
 
 /// Named strings of bytes for one game: a folder, say, or a browser's local storage.
 ///
-/// Names look like `records.json` and `saves/ID.json`. The methods that have a default are for a
-/// storage that several running copies share.
+/// Names look like `records.json` and `saves/ID.json`. Locks and claims are for a storage that
+/// several running copies share.
 pub trait Storage {
     /// The bytes under `name`, or `None` if there are none.
     ///
@@ -34,6 +34,16 @@ pub trait Storage {
     /// # Errors
     /// If there may be names, but they cannot be listed.
     fn list(&self, folder: &str) -> Result<Vec<String>, StorageError>;
+
+    /// Removes all the names in `folder`.
+    ///
+    /// # Errors
+    /// If any stays.
+    fn remove_all(&mut self, folder: &str) -> Result<(), StorageError> {
+        let names = self.list(folder)?;
+        let mut names = names.iter().map(|name| format!("{folder}/{name}"));
+        names.try_for_each(|name| self.remove(&name))
+    }
 
     /// Where a player would look for `name`, for a notice. The empty name is the whole storage.
     fn locate(&self, name: &str) -> String;

@@ -6,6 +6,7 @@ use core::sync::atomic::{AtomicBool, Ordering};
 use serde::de::IgnoredAny;
 
 use super::files::{Damage, Editor, File, Notice};
+use super::history;
 use super::records::Update;
 use super::saves::{self, Save};
 use super::settings::Fields;
@@ -21,6 +22,7 @@ pub enum Change<G: Schema> {
         changed: Fields,
         all: Fields,
     },
+    History(history::Update<G>),
     LastReplay(G::Recording),
     /// Written only if the score earns a place.
     RecordReplay(GameId, G::Category, G::Score, G::Recording),
@@ -38,7 +40,7 @@ impl<G: Schema> Change<G> {
             Self::LastReplay(_) => Some(File::Replay(ReplayId::Last)),
             Self::RecordReplay(game, ..) => Some(File::Replay(ReplayId::Record(game))),
             Self::Save(game, ..) | Self::RemoveSave(game) => Some(File::Save(game)),
-            Self::SetAside(_) | Self::Settings { .. } | Self::Records(_) | Self::Release(_) => None,
+            _ => None,
         }
     }
 
@@ -47,6 +49,7 @@ impl<G: Schema> Change<G> {
         match self {
             Self::SetAside(_) | Self::RemoveSave(_) | Self::Release(_) => None,
             Self::Settings { .. } => Some("your settings"),
+            Self::History(_) => Some("your history"),
             Self::LastReplay(_) | Self::RecordReplay(..) => Some("replays"),
             Self::Save(..) => Some("the game in progress"),
             Self::Records(_) => Some("your latest results"),
@@ -97,8 +100,8 @@ impl<G: Schema> Writes<G> {
 
     /// Writes what it can, and returns notices for the player. Run it again to retry the rest.
     ///
-    /// A record's replay is written before the record, and a game's result before its save is
-    /// removed. So after a crash at any point, each record has its replay and each game is either
+    /// A game's history and a record's replay are written before its result, and that before its
+    /// save is removed. So after a crash at any point, each record has its replay and each game is either
     /// counted or can be resumed.
     pub fn run(&self, storage: &mut dyn Storage) -> Vec<String> {
         let editor = &mut Editor {
@@ -120,6 +123,16 @@ impl<G: Schema> Writes<G> {
             |it| matches!(it, Change::Settings { .. }),
             write_settings,
         );
+        // These go in their order, since a later one may undo an earlier.
+        for pending in self.waiting() {
+            if let Change::History(update) = &pending.change {
+                let result = update.write(editor);
+                settle(editor, &[pending], result);
+                if !pending.is_done() {
+                    break;
+                }
+            }
+        }
         self.each(editor, |editor, change| match change {
             Change::Save(game, save) => {
                 editor.storage.claim(*game);

@@ -20,13 +20,15 @@ fn assert_records_have_replays<G: Playable>(player: &mut Player<G>) {
 #[test]
 fn at_every_point_of_a_win_it_is_either_recorded_with_its_replay_or_can_be_resumed() {
     let mut outcomes = Vec::new();
-    for changes in 0..8 {
+    for changes in 0..11 {
         let mut player = Player::<Mines>::new();
         player.begin();
         player.disk.content().changes_left = Some(changes);
         player.finish(10);
         let mut player = player.reopened();
         assert_records_have_replays(&mut player);
+        let past = player.history().games(&Default::default()).count();
+        assert!(past >= player.table().entries().len());
         outcomes.push((player.table().entries().len(), player.saves().len()));
     }
     outcomes.dedup();
@@ -90,7 +92,7 @@ proptest! {
 
     #[test]
     fn once_there_is_room_again_nothing_is_lost_or_counted_twice(
-        games in prop::collection::vec((any::<u8>(), prop::option::of(0..9_usize)), 1..16),
+        games in prop::collection::vec((any::<u8>(), prop::option::of(0..12_usize)), 1..16),
     ) {
         let (endings, room): (Vec<_>, Vec<_>) = games.into_iter().unzip();
         let (untroubled, mut troubled) = (played(&endings, &[]), played(&endings, &room));

@@ -3,6 +3,7 @@
 mod crashes;
 mod files;
 mod folder;
+mod history;
 mod mines;
 mod mines_session;
 mod records;

@@ -85,12 +85,18 @@ fn the_flag_key_on_a_number_flags_only_what_must_be_its_mines() {
     ] {
         round.play(action, seconds(0)).unwrap();
     }
-    assert_eq!(round.flag_moves(Pos::new(0, 1)), []);
+    assert_eq!(
+        round.flag_moves(Pos::new(0, 1)),
+        [Move::ToggleFlag(Pos::new(0, 1))]
+    );
     for action in round.flag_moves(Pos::new(2, 0)) {
         round.play(action, seconds(0)).unwrap();
     }
     assert_eq!(round.game().cell(mine), Some(Cell::Flagged));
-    assert_eq!(round.flag_moves(Pos::new(2, 0)), []);
+    assert_eq!(
+        round.flag_moves(Pos::new(2, 0)),
+        [Move::ToggleFlag(Pos::new(2, 0))]
+    );
 }
 
 #[test]
