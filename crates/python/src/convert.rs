@@ -11,7 +11,7 @@ pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// Calls a function or a class of the package's Python half.
+/// Calls a function of the package's Python half, in a module that does not import this half.
 pub fn call<'py>(
     py: Python<'py>,
     module: &str,

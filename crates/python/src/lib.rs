@@ -11,6 +11,7 @@ mod files;
 mod long_call;
 mod mines;
 mod pickle;
+mod picture;
 mod snake;
 
 #[pyo3::pymodule]
@@ -23,6 +24,8 @@ mod _native {
     use crate::mines::{
         Board, Bot, Minesweeper, MinesweeperReplay, hint, no_guess, write_probabilities,
     };
+    #[pymodule_export]
+    use crate::picture::picture;
     #[pymodule_export]
     use crate::snake::{Autopilot, Maze, Snake, SnakeReplay};
 

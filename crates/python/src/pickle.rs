@@ -1,6 +1,7 @@
 //! The stored form of the native classes: a version and JSON, which `_restore` of the class reads.
 
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use crate::convert::value_error;
 
@@ -16,6 +17,16 @@ pub fn reduce<'py>(
 ) -> PyResult<Reduced<'py>> {
     let json = serde_json::to_string(state).map_err(value_error)?;
     Ok((object.get_type().getattr("_restore")?, (VERSION, json)))
+}
+
+/// The same for a replay, which is stored as its file. That has a version of its own.
+pub type ReducedFile<'py> = (Bound<'py, PyAny>, (Bound<'py, PyBytes>,));
+
+pub fn reduce_file<'py>(
+    object: &Bound<'py, PyAny>,
+    file: Bound<'py, PyBytes>,
+) -> PyResult<ReducedFile<'py>> {
+    Ok((object.get_type().getattr("_restore")?, (file,)))
 }
 
 pub fn check_version(version: u32) -> PyResult<()> {

@@ -154,6 +154,29 @@ def test_a_seed_gives_the_same_games_as_the_programs(run):
         assert [Bot().play(game) for game in games].count("won") == wins
 
 
+@pytest.mark.parametrize("first", ["safe", "opening", "no-guess"])
+def test_a_link_gives_the_board_that_the_program_reads_in_it(first, run):
+    link = f"https://example.org/#mines?level=expert&seed=42&start=4,6&first={first}&flags-win"
+    game = Minesweeper.from_link(link)
+    typed = Minesweeper(
+        30, 16, 99, 42, first_move=first.replace("-", "_"), win="by_revealing_or_flagging"
+    )
+    typed.reveal(5, 3)
+    assert (game, game.seed, game.rules) == (typed, 42, typed.rules)
+    assert game.board() == minesnake.read_board(
+        run("mines", "convert", link, "--format", "text").encode()
+    )
+
+
+def test_links_keep_their_rules():
+    game = Minesweeper.from_link("#mines?board=*...%0A....&start=2,4&question-marks")
+    assert (game.seed, game.revealed, game.rules["marks"]) == (None, 6, "flags_and_questions")
+    assert Minesweeper.from_link("#mines?size=5x4&mines=3&seed=1") == Minesweeper(5, 4, 3, 1)
+    snake = Snake.from_link("#snake?maze=cross&seed=7&foods=2&length=4&wrap&solid-tail&speed=80")
+    assert snake == Snake(maze="cross", seed=7, foods=2, length=4, edges="wrap", tail="solid")
+    assert Snake.from_link("#snake?size=9x9").seed != Snake.from_link("#snake?size=9x9").seed
+
+
 def test_text_and_pictures():
     game = Snake(4, 2).with_position([(1, 0), (0, 0)], "right", [(3, 1)])
     assert str(game) == "o @ . .\n. . . *"
@@ -194,6 +217,12 @@ def test_text_and_pictures():
         (lambda: Board(np.zeros((1, 65537), bool)), ValueError, "width is too large"),
         (lambda: Board([[0, 1]], start=(1, 0)), ValueError, "is a mine"),
         (lambda: Board([[0, 1]]).to_bytes("png"), ValueError, "format must be one of"),
+        (lambda: Minesweeper.from_link("#mines?levle=expert"), ValueError, "levle"),
+        (lambda: Minesweeper.from_link("#mines?seed=1&start=10,1"), ValueError, "start is no good"),
+        (lambda: Minesweeper.from_link("#snake?wrap"), ValueError, "a link to Snake"),
+        (lambda: Snake.from_link("#snake?wrap&v=99"), ValueError, "only version 1"),
+        (lambda: Snake.from_link("#mines?level=expert"), ValueError, "a link to Minesweeper"),
+        (lambda: minesnake.picture(3), TypeError, "not int"),
         (lambda: Snake(), TypeError, "a width and a height, or a maze"),
         (lambda: Snake(1, 9), ValueError, "width must be from 2"),
         (lambda: Snake(9, 9, maze="cross"), ValueError, "the maze is"),

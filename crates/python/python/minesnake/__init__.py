@@ -9,6 +9,7 @@ import gymnasium as _gymnasium
 from . import _native
 from ._env import MinesweeperEnv, SnakeEnv
 from ._files import read_board, read_maze, read_position, read_replay
+from ._grids import hint, probabilities
 from ._native import (
     Autopilot,
     Board,
@@ -19,9 +20,9 @@ from ._native import (
     Snake,
     SnakeReplay,
     no_guess,
+    picture,
 )
-from ._pictures import picture
-from ._solver import BudgetError, Hint, Review, ReviewedMove, hint, probabilities
+from ._solver import BudgetError, Hint, Review, ReviewedMove
 from ._vector import MinesweeperVectorEnv, SnakeVectorEnv
 
 __version__ = _native.VERSION

@@ -1,69 +1,29 @@
 """What the single and the vector environments share: their options, and the native batch."""
 
-import math
-import numbers
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, Generic, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from . import _arrays, _native, _pictures
+from . import _arrays, _native
 from ._native import Board, Minesweeper, Snake
+from ._rows import Arrays, Shape
+from ._settings import Settings, choose
 
 Game = TypeVar("Game", Minesweeper, Snake)
-Shape: TypeAlias = tuple[int, ...]
 Frame: TypeAlias = str | NDArray[np.uint8]
 
-RENDER_MODES = ["ansi", "rgb_array"]
 MINES_CODES = 10
 SNAKE_CODES = 5
 SNAKE_PLANES = 5
-MAX_WINDOW = 4096
 # `tests/samples` has a pickle of each version.
 PICKLE_VERSION = 1
 # Generous, as the allocator of the native half ends the process when it fails.
 BYTES_PER_EPISODE, BYTES_PER_CELL = 2048, 6
-
-
-@dataclass(kw_only=True)
-class Settings:
-    """The options of an environment that are not those of its game."""
-
-    observation: Literal["bytes", "planes"]
-    window: int | None = None
-    labels: Collection[str] = ()
-    step_reward: float = 0.0
-    win_reward: float = 0.0
-    loss_reward: float = 0.0
-    max_episode_steps: int | None = None
-    render_mode: str | None = None
-    threads: int = 1
-
-    def __post_init__(self) -> None:
-        _choose("observation", self.observation, ["bytes", "planes"])
-        _choose("render_mode", self.render_mode, [None, *RENDER_MODES])
-        self.labels = _arrays.words(self.labels)
-        self.threads = _arrays.thread_count(self.threads)
-        if self.window is not None:
-            self.window = _arrays.integer(self.window, "window", 0, MAX_WINDOW)
-        if self.max_episode_steps is not None:
-            limit = _arrays.integer(self.max_episode_steps, "max_episode_steps", 1, 2**64 - 1)
-            self.max_episode_steps = limit
-        for name in ("step_reward", "win_reward", "loss_reward"):
-            reward = getattr(self, name)
-            if not isinstance(reward, numbers.Real):
-                raise TypeError(f"{name} must be a number, not {type(reward).__name__}")
-            if not math.isfinite(reward):
-                raise ValueError(f"{name} must be finite, not {reward}")
-
-
-def _choose(name: str, value: object, choices: Sequence[object]) -> None:
-    if value not in choices:
-        raise ValueError(f"{name} must be one of {choices}, not {value!r}")
 
 
 def _split(options: dict[str, Any], **defaults: Any) -> tuple[Settings, dict[str, Any]]:
@@ -123,29 +83,11 @@ def _shapes(model: Minesweeper | Snake, count: int, settings: Settings) -> dict[
     rows: dict[str, Shape] = {
         "codes": unused if _is_full_state(model, settings) else grid,
         "planes": _observation_space(model, settings).shape if has_planes else unused,
+        "action_mask": (4 if isinstance(model, Snake) else model.width * model.height,),
         "probabilities": grid if "probabilities" in settings.labels else unused,
         "expert_action": () if "expert_action" in settings.labels else unused,
     }
     return {name: (count, *row) for name, row in rows.items()}
-
-
-class Arrays:
-    """The result of one call, with a row for each environment. It is never written again."""
-
-    def __init__(self, batch: "Batch[Any]") -> None:
-        count, shapes = batch.count, batch.shapes
-        self.codes = np.empty(shapes["codes"], np.uint8)
-        self.planes = np.empty(shapes["planes"], np.float32)
-        self.action_mask = np.zeros((count, batch.actions), np.bool_)
-        self.reward = np.empty(count)
-        self.terminated = np.zeros(count, np.bool_)
-        self.truncated = np.zeros(count, np.bool_)
-        self.progress = np.empty(count, np.int64)
-        self.won = np.zeros(count, np.bool_)
-        self.probabilities = np.empty(shapes["probabilities"])
-        self.expert_action = np.empty(shapes["expert_action"], np.int64)
-        self.observation: NDArray[Any] = self.planes if self.planes.size else self.codes
-        self.info: dict[str, Any] = {key: getattr(self, key) for key in batch.info_keys}
 
 
 class Batch(Generic[Game]):
@@ -159,7 +101,7 @@ class Batch(Generic[Game]):
         # Asking NumPy first turns an absurd size into a MemoryError.
         np.empty(self.count * (BYTES_PER_EPISODE + BYTES_PER_CELL * cells), np.uint8)
         for label in settings.labels:
-            _choose("a label", label, ["expert_action"] + ([] if is_snake else ["probabilities"]))
+            choose("a label", label, ["expert_action"] + ([] if is_snake else ["probabilities"]))
         self.info_keys: tuple[str, ...] = ("action_mask", "progress", "won", *settings.labels)
         self.actions: int = 4 if is_snake else cells
 
@@ -187,7 +129,7 @@ class Batch(Generic[Game]):
             if game is not None:
                 self.native.set_game(index, game)
                 restart[index] = False
-        arrays = Arrays(self)
+        arrays = Arrays(self.count, self.shapes, self.info_keys)
         self.native.reset(restart, np.ones(self.count, np.bool_), arrays)
         self.action_mask = arrays.action_mask
         return arrays
@@ -205,7 +147,7 @@ class Batch(Generic[Game]):
 
     def step(self, actions: NDArray[np.int64], *, autoreset: bool) -> Arrays:
         self.require_reset()
-        arrays = Arrays(self)
+        arrays = Arrays(self.count, self.shapes, self.info_keys)
         self.native.step(actions, arrays, autoreset=autoreset)
         self.action_mask = arrays.action_mask
         return arrays
@@ -222,8 +164,8 @@ class Batch(Generic[Game]):
         return game
 
     def render(self, index: int) -> Frame:
-        draw = _pictures.text if self.settings.render_mode == "ansi" else _pictures.picture
-        return draw(self.game(index))
+        game = self.game(index)
+        return str(game) if self.settings.render_mode == "ansi" else _native.picture(game)
 
     def __getstate__(self) -> dict[str, Any]:
         episodes = [(self.native.game(i), self.native.counters(i)) for i in range(self.count)]

@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrays
-from ._batch import RENDER_MODES, Arrays, Batch, Frame, Game, minesweeper_batch, snake_batch
+from ._batch import Batch, Frame, Game, minesweeper_batch, snake_batch
 from ._native import Minesweeper, Snake
+from ._rows import Arrays
+from ._settings import RENDER_MODES
 
 
 class GameEnv(gym.Env[NDArray[Any], SupportsIndex], Generic[Game]):

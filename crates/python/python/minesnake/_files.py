@@ -1,4 +1,4 @@
-"""Reading and writing files. A format is told by the content, never by the name."""
+"""Reading files. A format is told by the content, never by the name."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -25,10 +25,6 @@ def _read(source: Source, parse: Callable[[bytes], Parsed]) -> Parsed:
         return parse(data)
     except ValueError as error:
         raise ValueError(f"{os.fspath(source)!r}: {error}") from None
-
-
-def write(path: str | os.PathLike[str], data: bytes) -> None:
-    Path(path).write_bytes(data)
 
 
 def read_board(source: Source, *, readings: Sequence[str] = ()) -> Board:

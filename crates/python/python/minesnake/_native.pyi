@@ -5,7 +5,8 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._batch import Arrays, Settings
+from ._rows import Arrays
+from ._settings import Settings
 from ._solver import Hint, Review
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "parse_maze",
     "parse_position",
     "parse_replay",
+    "picture",
     "write_probabilities",
 ]
 
@@ -63,6 +65,8 @@ class Minesweeper:
         flood: _Flood = "keeps_flags",
         win: _Win = "by_revealing",
     ) -> Minesweeper: ...
+    @staticmethod
+    def from_link(link: str) -> Minesweeper: ...
     def reveal(self, x: SupportsIndex, y: SupportsIndex) -> bool: ...
     def toggle_flag(self, x: SupportsIndex, y: SupportsIndex) -> bool: ...
     def chord(self, x: SupportsIndex, y: SupportsIndex) -> bool: ...
@@ -156,6 +160,8 @@ class Snake:
         edges: Literal["walls", "wrap"] = "walls",
         tail: Literal["yielding", "solid"] = "yielding",
     ) -> Snake: ...
+    @staticmethod
+    def from_link(link: str) -> Snake: ...
     def with_position(
         self,
         body: Sequence[_CellLike],
@@ -258,6 +264,7 @@ def no_guess(
     seed: SupportsIndex | None = None,
     budget: SupportsIndex | None = None,
 ) -> Board: ...
+def picture(game: Minesweeper | Snake) -> NDArray[np.uint8]: ...
 
 # The rest serves the package's Python half.
 

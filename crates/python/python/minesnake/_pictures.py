@@ -3,13 +3,12 @@
 import functools
 import struct
 import zlib
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-
-from ._native import Minesweeper, Snake
 
 Pixels: TypeAlias = NDArray[np.uint8]
 Colour: TypeAlias = tuple[int, int, int]
@@ -55,25 +54,44 @@ WALL, FOOD, STALK = (116, 124, 142), (255, 112, 67), (130, 200, 90)
 HEAD, DEAD_HEAD, NECK, TAIL = (255, 236, 140), (235, 64, 64), (110, 225, 170), (40, 120, 190)
 
 
-def text(game: Minesweeper | Snake) -> str:
-    letters = MINES_LETTERS if isinstance(game, Minesweeper) else SNAKE_LETTERS
+class Game(Protocol):
+    width: int
+    height: int
+
+    def grid(self) -> NDArray[np.uint8]: ...
+
+
+class Snake(Game, Protocol):
+    body: list[tuple[int, int]]
+    heading: int
+    status: str
+
+
+def mines_text(game: Game) -> str:
+    return _text(game, MINES_LETTERS)
+
+
+def snake_text(game: Game) -> str:
+    return _text(game, SNAKE_LETTERS)
+
+
+def _text(game: Game, letters: str) -> str:
     return "\n".join(" ".join(letters[code] for code in row) for row in game.grid().tolist())
 
 
-def picture(game: Minesweeper | Snake) -> Pixels:
-    """The game as RGB pixels, 16 to a cell: an array of shape (16 * height, 16 * width, 3)."""
-    if isinstance(game, Minesweeper):
-        return _tiled(_mines_tiles(), game.grid())
-    if isinstance(game, Snake):
-        return _snake_picture(game)
-    raise TypeError(f"game must be a Minesweeper or a Snake, not {type(game).__name__}")
+def mines_png(game: Game) -> bytes | None:
+    return _png(game, lambda: mines_picture(game))
 
 
-def png(game: Minesweeper | Snake) -> bytes | None:
+def snake_png(game: Snake) -> bytes | None:
+    return _png(game, lambda: snake_picture(game))
+
+
+def _png(game: Game, draw: Callable[[], Pixels]) -> bytes | None:
     """The picture for a notebook, which shows the `repr` of a game too large to draw."""
     if game.width * game.height > MAX_PNG_CELLS:
         return None
-    pixels = picture(game)
+    pixels = draw()
     height, width, _ = pixels.shape
     chunks = [
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),
@@ -119,6 +137,10 @@ def _mines_tiles() -> Pixels:
     return np.stack([opened, *digits, cover, *marks, *after_a_loss])
 
 
+def mines_picture(game: Game) -> Pixels:
+    return _tiled(_mines_tiles(), game.grid())
+
+
 @functools.cache
 def _snake_tiles() -> Pixels:
     """For each code, its tile on each of the two floors. The snake is drawn over them."""
@@ -131,7 +153,7 @@ def _snake_tiles() -> Pixels:
     return tiles
 
 
-def _snake_picture(game: Snake) -> Pixels:
+def snake_picture(game: Snake) -> Pixels:
     grid, body = game.grid(), game.body
     pixels = _tiled(_snake_tiles(), 2 * grid + (np.indices(grid.shape).sum(0) % 2).astype(np.uint8))
 

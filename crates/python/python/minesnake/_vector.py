@@ -10,9 +10,10 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
-from ._batch import Arrays, Batch, Frame, Game, minesweeper_batch, snake_batch
+from ._batch import Batch, Frame, Game, minesweeper_batch, snake_batch
 from ._env import MinesweeperEnv, SnakeEnv
 from ._native import Minesweeper, Snake
+from ._rows import Arrays
 
 Flags = NDArray[np.bool_]
 

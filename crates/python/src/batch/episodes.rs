@@ -55,7 +55,7 @@ pub trait Episode: Send + Sync + Sized {
     fn label(&mut self, row: &mut Row<'_>, stop: &AtomicBool) -> PyResult<()>;
 }
 
-/// The attributes of `_batch.Settings` that a step needs.
+/// The attributes of `_settings.Settings` that a step needs.
 #[derive(FromPyObject)]
 pub struct Settings {
     window: Option<u16>,

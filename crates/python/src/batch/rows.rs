@@ -8,7 +8,7 @@ use crate::convert::value_error;
 /// Declares the arrays once, for Python's side and for Rust's.
 macro_rules! arrays {
     ($($name:ident: $element:ty),* $(,)?) => {
-        /// The attributes of `_batch.Arrays`. Those that nobody asked for have rows of length 0.
+        /// The attributes of `_rows.Arrays`. Those that nobody asked for have rows of length 0.
         #[derive(FromPyObject)]
         pub struct Arrays<'py> {
             $($name: PyReadwriteArrayDyn<'py, $element>,)*

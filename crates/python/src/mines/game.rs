@@ -3,15 +3,15 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use minefield_core::{Config, FirstMove, Game, Layout, Move, Pos, Recorder, Recording};
+use minefield_core::{Config, Game, Layout, Move, Pos, ReadOptions, Recorder, Recording, Rules};
 use numpy::PyArray2;
-use player_core::mines::{Found, Search};
+use player_core::mines::{First, Found, Search, Start};
+use player_core::{Dimensions, file};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::options::{self, FIRST_MOVE, FLOOD, First, MARKS, WIN, pair, pos_on, size};
-use super::replay::MinesweeperReplay;
+use super::options::{self, FIRST_MOVE, FLOOD, MARKS, WIN, pair, pos_on, size};
 use super::solver;
 use crate::convert::{Int, call, new_grid, seed_or_random, value_error};
 use crate::long_call::{self, Length};
@@ -74,6 +74,21 @@ struct Pickle {
 }
 
 impl Minesweeper {
+    fn seeded(config: Config, first: First, seed: u64) -> Self {
+        let origin = match first {
+            First::NoGuess => Origin::NoGuess(seed),
+            _ => Origin::Seed(seed),
+        };
+        Self::starting(Recorder::new(config, seed), origin)
+    }
+
+    pub(super) fn on_board(layout: Layout, rules: Rules) -> Self {
+        Self::starting(
+            Recorder::from_layout_with_rules(layout, rules),
+            Origin::Board,
+        )
+    }
+
     pub(super) fn starting(recorder: Recorder, origin: Origin) -> Self {
         Self {
             recorder,
@@ -101,6 +116,10 @@ impl Minesweeper {
 
     pub(super) fn game(&self) -> &Game {
         self.recorder.game()
+    }
+
+    pub(super) fn recording(&self) -> Recording {
+        self.recorder.recording()
     }
 
     pub(super) fn config(&self) -> &Config {
@@ -150,25 +169,42 @@ impl Minesweeper {
         flood: &str,
         win: &str,
     ) -> PyResult<Self> {
-        let seed = seed_or_random(py, seed)?;
-        let (first_move, origin) = match FIRST_MOVE.parse(first_move)? {
-            First::Plain(first_move) => (first_move, Origin::Seed(seed)),
-            First::NoGuess => (FirstMove::Opening, Origin::NoGuess(seed)),
-        };
-        let rules = options::rules(marks, flood, win)?.with_first_move(first_move);
+        let first = FIRST_MOVE.parse(first_move)?;
+        let rules = options::rules(first, marks, flood, win)?;
         let config = options::config(width, height, mines)?.with_rules(rules);
-        Ok(Self::starting(Recorder::new(config, seed), origin))
+        Ok(Self::seeded(config, first, seed_or_random(py, seed)?))
     }
 
     /// A game on these very mines. None is ever moved, so the first reveal can lose.
     #[staticmethod]
     #[pyo3(signature = (board, *, marks="flags", flood="keeps_flags", win="by_revealing"))]
     fn from_board(board: &Board, marks: &str, flood: &str, win: &str) -> PyResult<Self> {
-        let rules = options::rules(marks, flood, win)?;
-        Ok(Self::starting(
-            Recorder::from_layout_with_rules(board.0.clone(), rules),
-            Origin::Board,
-        ))
+        let rules = options::rules(First::Safe, marks, flood, win)?;
+        Ok(Self::on_board(board.0.clone(), rules))
+    }
+
+    /// The game of a link, such as "#mines?level=expert&seed=42", with any start cell revealed.
+    #[staticmethod]
+    fn from_link(py: Python<'_>, link: &str) -> PyResult<Self> {
+        let options = file::mines_game(link.as_bytes(), ReadOptions::new()).map_err(value_error)?;
+        let seed = options.seed.map_or_else(|| seed_or_random(py, None), Ok)?;
+        long_call::run(py, Length::Long, |stop| {
+            let start = options.start(Dimensions::MAX_SIDE, stop);
+            let Start { setup, layout, .. } = start.map_err(value_error)?;
+            let first_cell = layout.as_ref().and_then(Layout::start);
+            let mut game = Self::seeded(setup.config(), setup.first, seed);
+            match layout {
+                Some(layout) if options.board.is_some() => {
+                    game = Self::on_board(layout, setup.config().rules());
+                }
+                Some(layout) => game.recorder.set_layout(layout).map_err(value_error)?,
+                None => {}
+            }
+            if let Some(pos) = first_cell {
+                game.apply(Move::Reveal(pos), stop)?;
+            }
+            Ok(game)
+        })
     }
 
     /// Reveals a cell, and says whether anything changed.
@@ -224,7 +260,7 @@ impl Minesweeper {
         let rules = self.config().rules();
         let first = match self.origin {
             Origin::NoGuess(_) => First::NoGuess,
-            _ => First::Plain(rules.first_move()),
+            _ => options::first(rules),
         };
         [
             (FIRST_MOVE.name, FIRST_MOVE.word(first)),
@@ -294,11 +330,6 @@ impl Minesweeper {
         solver::hint_for_game(py, self.game())
     }
 
-    /// The game so far.
-    fn replay(&self) -> MinesweeperReplay {
-        MinesweeperReplay::of(self.recorder.recording())
-    }
-
     /// A copy that plays on as this game would.
     fn copy(&self) -> Self {
         self.clone()
@@ -326,7 +357,7 @@ impl Minesweeper {
             this,
             &Pickle {
                 origin: game.origin,
-                recording: game.recorder.recording(),
+                recording: game.recording(),
             },
         )
     }
@@ -347,10 +378,10 @@ impl Minesweeper {
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(this.py(), "_pictures", "text", (this,))
+        call(this.py(), "_pictures", "mines_text", (this,))
     }
 
     fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(this.py(), "_pictures", "png", (this,))
+        call(this.py(), "_pictures", "mines_png", (this,))
     }
 }

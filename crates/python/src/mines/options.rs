@@ -1,24 +1,18 @@
 //! Sizes, cells and rules as Python gives them.
 
-use minefield_core::{Config, FirstMove, Flood, Marks, Pos, Rules, Win};
+use minefield_core::{Config, Flood, Marks, Pos, Rules, Win};
+use player_core::mines::{First, Setup};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
 use crate::convert::{Int, Words, value_error};
 use crate::long_call::Length;
 
-/// What the first reveal is promised.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum First {
-    Plain(FirstMove),
-    NoGuess,
-}
-
 pub const FIRST_MOVE: Words<First> = Words {
     name: "first_move",
     table: &[
-        ("safe", First::Plain(FirstMove::Safe)),
-        ("opening", First::Plain(FirstMove::Opening)),
+        ("safe", First::Safe),
+        ("opening", First::Opening),
         ("no_guess", First::NoGuess),
     ],
 };
@@ -44,11 +38,18 @@ pub const WIN: Words<Win> = Words {
     ],
 };
 
-pub fn rules(marks: &str, flood: &str, win: &str) -> PyResult<Rules> {
-    let rules = Rules::new().with_marks(MARKS.parse(marks)?);
+/// The rules alone, as a [`Setup`] would limit the board to what a player is offered.
+pub fn rules(first: First, marks: &str, flood: &str, win: &str) -> PyResult<Rules> {
+    let rules = Setup::default().with_first(first).config().rules();
     Ok(rules
+        .with_marks(MARKS.parse(marks)?)
         .with_flood(FLOOD.parse(flood)?)
         .with_win(WIN.parse(win)?))
+}
+
+/// What the rules promise of the first move. They do not tell a no-guess game from an opening.
+pub fn first(rules: Rules) -> First {
+    Setup::of(&Config::BEGINNER.with_rules(rules)).map_or(First::Safe, |setup| setup.first)
 }
 
 pub fn config(width: Int, height: Int, mines: Int) -> PyResult<Config> {

@@ -2,6 +2,7 @@
 
 use minefield_core::solver::ReviewedMove;
 use minefield_core::{Move, Recorder, Recording};
+use player_core::file;
 use player_core::mines::{Debrief, Replay};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
@@ -11,6 +12,7 @@ use super::game::{Minesweeper, Origin};
 use super::options::{pair, size};
 use crate::convert::{Int, call, dataclass, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
+use crate::pickle::{ReducedFile, reduce_file};
 
 /// A recorded game of Minesweeper.
 #[pyclass(module = "minesnake", frozen)]
@@ -21,13 +23,6 @@ pub struct MinesweeperReplay {
 }
 
 impl MinesweeperReplay {
-    pub(super) fn of(recording: Recording) -> Self {
-        Self {
-            replay: recording.into(),
-            foreign_file: None,
-        }
-    }
-
     /// The replay that was read from `data`.
     pub fn read(replay: Replay, data: &[u8]) -> Self {
         Self {
@@ -38,6 +33,17 @@ impl MinesweeperReplay {
 
     fn recording(&self) -> &Recording {
         self.replay.recording()
+    }
+}
+
+#[pymethods]
+impl Minesweeper {
+    /// The game so far.
+    fn replay(&self) -> MinesweeperReplay {
+        MinesweeperReplay {
+            replay: self.recording().into(),
+            foreign_file: None,
+        }
     }
 }
 
@@ -149,7 +155,7 @@ impl MinesweeperReplay {
     fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
         call(
             path.py(),
-            "_files",
+            "_save",
             "write",
             (path, self.to_bytes(path.py())?),
         )
@@ -164,15 +170,18 @@ impl MinesweeperReplay {
         self.recording() == other.recording()
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
-        let file = match &self.foreign_file {
-            Some(file) => PyBytes::new(py, file),
-            None => self.to_bytes(py)?,
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<ReducedFile<'py>> {
+        let file = match &this.get().foreign_file {
+            Some(file) => PyBytes::new(this.py(), file),
+            None => this.get().to_bytes(this.py())?,
         };
-        Ok((py.import("minesnake")?.getattr("read_replay")?, (file,)))
+        reduce_file(this, file)
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, data: &[u8]) -> PyResult<Self> {
+        let replay = py.detach(|| file::mines_replay(data));
+        Ok(Self::read(replay.map_err(value_error)?, data))
     }
 
     fn __repr__(&self) -> String {

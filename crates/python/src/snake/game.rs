@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use numpy::{PyArray1, PyArray2};
+use player_core::snake::Options;
+use player_core::{Dimensions, file};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
@@ -10,7 +12,6 @@ use snake_core::{Config, Direction, Game, Outcome, Recorder, Recording, View};
 
 use super::maze::Maze;
 use super::options::{self, CAUSE, EDGES, TAIL, pair, size};
-use super::replay::SnakeReplay;
 use crate::convert::{Int, Pair, call, new_grid, seed_or_random, value_error};
 use crate::pickle::{Reduced, check_version, reduce};
 
@@ -49,6 +50,12 @@ impl Snake {
         })
     }
 
+    fn from_options(py: Python<'_>, options: &Options) -> PyResult<Self> {
+        let setup = options.setup(Dimensions::MAX_SIDE).map_err(value_error)?;
+        let seed = setup.seed.map_or_else(|| seed_or_random(py, None), Ok)?;
+        Ok(Self::starting(setup.config, seed))
+    }
+
     pub(super) fn resume(recording: Recording) -> PyResult<Self> {
         Ok(Self(Play::Recorded {
             seed: recording.seed(),
@@ -61,6 +68,13 @@ impl Snake {
         match &self.0 {
             Play::Recorded { recorder, .. } => recorder.game(),
             Play::Arranged(game) => game,
+        }
+    }
+
+    pub(super) fn recording(&self) -> Option<Recording> {
+        match &self.0 {
+            Play::Recorded { recorder, .. } => Some(recorder.recording()),
+            Play::Arranged(_) => None,
         }
     }
 
@@ -105,15 +119,18 @@ impl Snake {
         edges: &str,
         tail: &str,
     ) -> PyResult<Self> {
-        let field = options::field(width, height, maze)?.rules(options::rules(edges, tail)?);
-        let config = field
-            .length(length.to("length")?)
-            .foods(foods.to("foods")?)
-            .build();
-        Ok(Self::starting(
-            config.map_err(value_error)?,
-            seed_or_random(py, seed)?,
-        ))
+        let mut given = options::field(width, height, maze.map(Maze::named_or_given).transpose()?)?;
+        given.length = Some(length.to("length")?);
+        given.foods = Some(foods.to("foods")?);
+        given.seed = seed.map(|seed| seed.to("seed")).transpose()?;
+        given.rules = options::rules(edges, tail)?;
+        Self::from_options(py, &given)
+    }
+
+    /// The game of a link, such as "#snake?size=12x12&seed=42".
+    #[staticmethod]
+    fn from_link(py: Python<'_>, link: &str) -> PyResult<Self> {
+        Self::from_options(py, &file::snake_game(link.as_bytes()).map_err(value_error)?)
     }
 
     /// A game on this field and under these rules, with this body (head first) and these foods.
@@ -313,16 +330,6 @@ impl Snake {
         stacked.call_method1("reshape", (View::PLANES, height, width))
     }
 
-    /// The game so far. One from `with_position` or `reseeded` has no replay.
-    fn replay(&self) -> PyResult<SnakeReplay> {
-        match &self.0 {
-            Play::Recorded { recorder, .. } => Ok(SnakeReplay(recorder.recording())),
-            Play::Arranged(_) => Err(value_error(
-                "a game from with_position or reseeded has no replay",
-            )),
-        }
-    }
-
     /// A copy that plays on as this game would, with the same coming food.
     fn copy(&self) -> Self {
         self.clone()
@@ -368,10 +375,10 @@ impl Snake {
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(this.py(), "_pictures", "text", (this,))
+        call(this.py(), "_pictures", "snake_text", (this,))
     }
 
     fn _repr_png_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        call(this.py(), "_pictures", "png", (this,))
+        call(this.py(), "_pictures", "snake_png", (this,))
     }
 }

@@ -1,7 +1,9 @@
 //! The class `Maze`.
 
 use numpy::PyArray2;
+use player_core::SetupError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use snake_core::Pos;
 
 use super::options::{self, pair};
@@ -12,6 +14,16 @@ use crate::pickle::{Reduced, check_version, reduce};
 #[pyclass(module = "minesnake", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Maze(pub snake_core::Maze);
+
+impl Maze {
+    /// The maze of a `maze=` argument, which may be a built-in name.
+    pub fn named_or_given(maze: &Bound<'_, PyAny>) -> PyResult<snake_core::Maze> {
+        Ok(match maze.cast::<PyString>() {
+            Ok(name) => Self::built_in(name.to_str()?)?.0,
+            Err(_) => maze.cast::<Self>()?.get().0.clone(),
+        })
+    }
+}
 
 #[pymethods]
 impl Maze {
@@ -33,13 +45,11 @@ impl Maze {
 
     /// The built-in maze of this name.
     #[staticmethod]
-    pub fn built_in(name: &str) -> PyResult<Self> {
-        snake_core::Maze::built_in(name).map(Self).ok_or_else(|| {
-            value_error(format!(
-                "a maze's name must be one of {:?}, not {name:?}",
-                Self::built_in_names()
-            ))
-        })
+    fn built_in(name: &str) -> PyResult<Self> {
+        let unknown = || value_error(SetupError::UnknownMaze(name.to_owned()));
+        snake_core::Maze::built_in(name)
+            .map(Self)
+            .ok_or_else(unknown)
     }
 
     /// The names of the built-in mazes.

@@ -1,11 +1,12 @@
 //! Fields, rules and actions as Python gives them.
 
+use player_core::Dimensions;
+use player_core::snake::Options;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use snake_core::{Cause, Config, Direction, Edges, Pos, Rules, Tail};
+use snake_core::{Cause, Config, Direction, Edges, Maze, Pos, Rules, Tail};
 
-use super::maze::Maze;
 use crate::convert::{Int, Pair, Words, coordinates, value_error};
 
 /// In the order of the actions' numbers, which is that of other Snake environments.
@@ -75,23 +76,17 @@ pub fn pos(cell: Pair) -> PyResult<Pos> {
     coordinates(cell).map(|(x, y)| Pos::new(x, y))
 }
 
-/// An open field of a size, or a maze, which may be given by a built-in name.
-pub fn field(
-    width: Option<Int>,
-    height: Option<Int>,
-    maze: Option<&Bound<'_, PyAny>>,
-) -> PyResult<snake_core::ConfigBuilder> {
+/// The options of an open field of a size, or of a maze.
+pub fn field(width: Option<Int>, height: Option<Int>, maze: Option<Maze>) -> PyResult<Options> {
     let side = |side: Option<Int>, name| side.map(|side| side.to::<u16>(name)).transpose();
     let (width, height) = (side(width, "width")?, side(height, "height")?);
     let Some(maze) = maze else {
         let (width, height) = width
             .zip(height)
             .ok_or_else(|| PyTypeError::new_err("give a width and a height, or a maze"))?;
-        return Ok(Config::builder(width, height));
-    };
-    let maze = match maze.cast::<PyString>() {
-        Ok(name) => Maze::built_in(name.to_str()?)?.0,
-        Err(_) => maze.cast::<Maze>()?.get().0.clone(),
+        let mut options = Options::default();
+        options.size = Some(Dimensions::new(width, height));
+        return Ok(options);
     };
     if width.is_some_and(|width| width != maze.width())
         || height.is_some_and(|height| height != maze.height())
@@ -101,7 +96,7 @@ pub fn field(
             "the maze is {width}x{height}, so give that size or none"
         )));
     }
-    Ok(Config::maze_builder(maze))
+    Ok(Options::playing(maze))
 }
 
 pub fn rules(edges: &str, tail: &str) -> PyResult<Rules> {

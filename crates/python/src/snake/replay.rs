@@ -1,6 +1,7 @@
 //! The class `SnakeReplay`.
 
 use numpy::PyArray1;
+use player_core::file;
 use player_core::store::encode_replay;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -10,10 +11,21 @@ use super::game::Snake;
 use super::options::{action, size};
 use crate::convert::{Int, call, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
+use crate::pickle::{ReducedFile, reduce_file};
 
 /// A recorded game of Snake.
 #[pyclass(module = "minesnake", frozen)]
 pub struct SnakeReplay(pub Recording);
+
+#[pymethods]
+impl Snake {
+    /// The game so far. One from `with_position` or `reseeded` has no replay.
+    fn replay(&self) -> PyResult<SnakeReplay> {
+        let cause = "a game from with_position or reseeded has no replay";
+        let recording = self.recording().ok_or_else(|| value_error(cause));
+        recording.map(SnakeReplay)
+    }
+}
 
 #[pymethods]
 impl SnakeReplay {
@@ -74,7 +86,7 @@ impl SnakeReplay {
     fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
         call(
             path.py(),
-            "_files",
+            "_save",
             "write",
             (path, self.to_bytes(path.py())?),
         )
@@ -89,14 +101,14 @@ impl SnakeReplay {
         self.0 == other.0
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
-        Ok((
-            py.import("minesnake")?.getattr("read_replay")?,
-            (self.to_bytes(py)?,),
-        ))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<ReducedFile<'py>> {
+        reduce_file(this, this.get().to_bytes(this.py())?)
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, data: &[u8]) -> PyResult<Self> {
+        let recording = py.detach(|| file::snake_replay(data));
+        recording.map(Self).map_err(value_error)
     }
 
     fn __repr__(&self) -> String {
