@@ -186,8 +186,8 @@ fn v4_events(file: &mut Cursor) -> Result<Input> {
         match code {
             // A change of the game's state, and a pause.
             81..=99 | 255 => {}
-            // A change to the board, a numeric metric, and a textual one.
-            100..=121 => _ = file.take(4)?,
+            // A change to the cell at a row and column, a numeric metric, and a textual one.
+            100..=121 => _ = file.take(2)?,
             200 => _ = file.take(10)?,
             201 => _ = (file.u16()?, file.c_string()?),
             _ => {

@@ -236,7 +236,8 @@ impl Replay {
         }
     }
 
-    /// The replay as RAWVF text. The header's claims are carried over, right or wrong.
+    /// The replay as RAWVF text, scaled to cells of 16 pixels. The header's claims are carried
+    /// over, right or wrong.
     ///
     /// # Errors
     /// If the text would be too large to read back.

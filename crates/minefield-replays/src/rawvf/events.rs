@@ -51,8 +51,10 @@ pub(super) fn read<'a>(
             continue;
         }
         let (Some(millis), Some(name)) = (decimal_millis(first), words.next()) else {
-            // The reference converter adds lines such as `Cell opened (Number 3) 4 2`.
-            if first == b"cell" {
+            // `parser_raw` adds lines such as `Cell opened (Number 3) 4 2`. In a pipe it also ends
+            // with its figures, all run together.
+            let points = text.iter().filter(|&&byte| byte == b'.').count();
+            if first == b"cell" || first.len() == text.len() && points > 2 {
                 continue;
             }
             return Err(line.should_be(EVENT));

@@ -26,12 +26,15 @@ pub(crate) fn is_plausible(bytes: &[u8]) -> bool {
     let has_key =
         |line: Line, key: &str| line.field().is_some_and(|(name, _)| name == key.as_bytes());
     let is_event = |line: Line| has_key(line, "events") || line.text.ends_with(b")");
-    let is_row =
-        |line: Line| line.text.contains(&b'0') && line.text.iter().all(|cell| b"0*".contains(cell));
+    let is_row = |line: Line| line.text.contains(&b'0') && is_classic_row(line);
     lines.clone().any(|line| has_key(line, "rawvf_version"))
         || (lines.any(|line| has_key(line, "width"))
-            && lines.any(|line| has_key(line, "board"))
+            && lines.any(|line| has_key(line, "board") || has_key(line, "raw_time"))
             && lines.any(|line| is_event(line) || is_row(line)))
+}
+
+fn is_classic_row(line: Line) -> bool {
+    line.text.iter().all(|cell| b"0*".contains(cell))
 }
 
 /// The values of the lines above the board.
@@ -100,16 +103,20 @@ impl<'a> Fields<'a> {
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Contents> {
     let text = to_bytewise(bytes);
-    let mut lines = lines(&text);
+    let mut lines = lines(&text).peekable();
     let mut fields = Fields::default();
-    loop {
-        let line = lines.next().ok_or(ReadErrorKind::Damaged("board"))?;
+    // `parser_raw` writes no line `Board:` above the rows.
+    let is_first_row = |line: Line, width: Option<u16>| {
+        width.map(usize::from) == Some(line.text.len()) && is_classic_row(line)
+    };
+    while let Some(line) = lines.next_if(|&line| !is_first_row(line, fields.width)) {
         match line.field() {
             Some((key, _)) if key == b"board" => break,
             Some((key, value)) if !value.is_empty() => fields.note(line, &key, value)?,
             _ => {}
         }
     }
+    lines.peek().ok_or(ReadErrorKind::Damaged("board"))?;
     let layout = board(&mut lines, &fields)?;
     let cell_pixels = fields.cell_pixels.unwrap_or(CLASSIC_CELL_PIXELS);
     let mut header = fields.header;

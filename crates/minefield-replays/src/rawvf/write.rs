@@ -7,6 +7,7 @@ use minefield_core::{Flood, MAX_FILE_BYTES, Marks, NumberClick, Pos, Status, Win
 
 use super::events::NAMES;
 use crate::error::Seconds;
+use crate::input::CLASSIC_CELL_PIXELS;
 use crate::path::Event;
 use crate::{Replay, WriteError};
 
@@ -57,7 +58,7 @@ fn header(out: &mut Limited, replay: &Replay) -> fmt::Result {
         out,
         "Level: {level}\nWidth: {width}\nHeight: {height}\nMines: {mines}"
     )?;
-    writeln!(out, "SquareSize: {}", replay.path().cell_pixels)?;
+    writeln!(out, "SquareSize: {CLASSIC_CELL_PIXELS}")?;
 
     let rules = config.rules();
     let marks = if rules.marks() == Marks::Flags {
@@ -112,10 +113,20 @@ fn board(out: &mut Limited, replay: &Replay) -> fmt::Result {
 
 fn events(out: &mut Limited, replay: &Replay) -> fmt::Result {
     let path = replay.path();
-    let counted = |pixel: i32| i64::from(pixel).div_euclid(path.cell_pixels.into()) + 1;
+    // The community's `parser_raw` takes every cell as 16 pixels, whatever `SquareSize` says.
+    let size = i64::from(CLASSIC_CELL_PIXELS);
+    let scaled = |pixel: i32| {
+        let scaled = (i64::from(pixel) * size).div_euclid(path.cell_pixels.into());
+        scaled.clamp(i32::MIN.into(), i32::MAX.into())
+    };
+    let counted = |pixel: i64| pixel.div_euclid(size) + 1;
     writeln!(out, "Events:")?;
     for event in &path.events {
-        let (time, x, y) = (Seconds(event.at.millis), event.at.x, event.at.y);
+        let (time, x, y) = (
+            Seconds(event.at.millis),
+            scaled(event.at.x),
+            scaled(event.at.y),
+        );
         let (name, _) = NAMES
             .iter()
             .find(|&&(_, action)| action == event.action)

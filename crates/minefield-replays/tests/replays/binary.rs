@@ -76,7 +76,9 @@ fn cells_may_have_any_size() {
     let game = Sample::new().with_cell_pixels(24);
     for file in [rmv(&game, 2, &[]), evf(&game, 0), evf(&game, 4)] {
         assert_is_the_sample(&read(&file));
-        assert_is_the_sample(&read(read(&file).to_rawvf().unwrap().as_bytes()));
+        let text = read(&file).to_rawvf().unwrap();
+        assert!(text.contains("SquareSize: 16\n"), "{text}");
+        assert_is_the_sample(&read(text.as_bytes()));
     }
 }
 

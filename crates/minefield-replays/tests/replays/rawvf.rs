@@ -76,6 +76,25 @@ fn it_is_read_however_an_editor_saved_it() {
 }
 
 #[test]
+fn what_parser_raw_writes_is_read() {
+    let text = TEXT
+        .replace("Board:\n", "RAW_Time: 2.500     \nRAW_3BV/s:           \n")
+        .replace(
+            "number0 7 7",
+            "Cell opened (Number 0) 7 7\n0.000 Solved 3BV: 1 of 3",
+        )
+        .replace(
+            "flag 1 1",
+            "Flag 1 1\nCell pressed (it is a Questionmark) 1 2",
+        );
+    let piped = format!("{text}2.500331.200-nan0.000");
+    let unversioned = text.replace("RawVF_Version: Rev5\n", "");
+    for file in [text, piped, unversioned] {
+        assert_is_the_sample(&read(file.as_bytes()));
+    }
+}
+
+#[test]
 fn a_file_with_no_version_line_that_is_cut_in_its_board_is_named_as_damaged() {
     let error = Replay::from_bytes(b"Width: 4\nHeight: 3\nMines: 1\nBoard:\n00").unwrap_err();
     assert!(error.to_string().contains("RAWVF"), "{error}");

@@ -193,7 +193,7 @@ pub fn evf(game: &Sample, version: u8) -> Vec<u8> {
 fn evf_changes(events: &[Event]) -> Vec<u8> {
     let mut out = b"\0\x01metric\0".to_vec();
     out.extend([
-        92, 0, 110, 0, 1, 2, 3, 4, 200, 0, 39, 16, 1, 2, 3, 4, 5, 6, 7, 8, 201, 0, 39, 16, b'a', 0,
+        92, 0, 110, 0, 1, 2, 200, 0, 39, 16, 1, 2, 3, 4, 5, 6, 7, 8, 201, 0, 39, 16, b'a', 0,
     ]);
     let mut last = (0, 0, 0);
     for &(millis, code, x, y) in events {
