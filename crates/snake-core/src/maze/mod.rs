@@ -1,6 +1,7 @@
 //! Walls inside the board.
 
 mod built_in;
+mod error;
 mod text;
 
 use alloc::string::String;
@@ -8,7 +9,7 @@ use alloc::sync::Arc;
 use alloc::vec;
 use core::fmt;
 
-pub use self::text::{MAX_FILE_BYTES, ParseError, ParseErrorKind};
+pub use self::error::{MAX_FILE_BYTES, ParseError, ParseErrorKind};
 use crate::geometry::{MAX_SIDE, MIN_SIDE, Pos, is_valid_size, positions};
 
 const MAX_NAME_CHARS: usize = 64;
@@ -27,10 +28,10 @@ const MAX_NAME_CHARS: usize = 64;
 /// ; A comment.
 /// name = Post
 /// start
-/// ########
+/// #########
 /// ##  @   #
 /// ##    # #
-/// ########
+/// #########
 /// end"
 ///     .parse()?;
 /// assert_eq!((maze.name(), maze.start()), (Some("Post"), Pos::new(2, 0)));
@@ -41,10 +42,11 @@ const MAX_NAME_CHARS: usize = 64;
 ///
 /// - A line that begins with `;` is a comment. `name = …` names the maze. Other lines outside
 ///   the map, such as `author = …`, are skipped.
-/// - The map stands between a line `start` and a line `end`: `#` is a wall, `@` the head, and any
-///   other character is empty. With no `@`, the head starts on the first cell that is no wall.
-/// - The first row, less trailing spaces, sets the width. Shorter rows are filled with empty
-///   cells, and longer ones are cut.
+/// - The map stands between a line `start` and a line `end`. One with a wall in each corner
+///   needs neither.
+/// - `#`, `X` or `█` is a wall, `@` the head, and a space or a dot is empty. With no `@`, the head
+///   starts on the first cell that is no wall.
+/// - The first row, less trailing spaces, sets the width. Shorter rows are filled with empty cells.
 /// - The map's outer ring is not part of the board, whatever is drawn there.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Maze {

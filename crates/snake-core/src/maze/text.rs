@@ -1,30 +1,61 @@
-//! Reading and writing nSnake's level format.
+//! Reading and writing nSnake's level format, and the bare grids that people draw.
 
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::Maze;
-use crate::geometry::{MAX_SIDE, MIN_SIDE, Pos, is_valid_size};
+use super::error::{MAX_FILE_BYTES, ParseError, ParseErrorKind as Kind};
+use crate::geometry::{Pos, is_valid_size};
 
-/// The largest file that a parser accepts: 64 MiB. Read no more than one byte beyond it.
-pub const MAX_FILE_BYTES: usize = 64 << 20;
-
-/// What DOS programs leave at the end of a file.
-const END_OF_FILE: char = '\u{1a}';
 const WALL: char = '#';
 const HEAD: char = '@';
 /// The cells that the outer ring adds to each side.
 const RING: usize = 2;
+/// Far more than any map and its comments, and few enough to hold in memory.
+const MAX_LINES: usize = 1 << 18;
+
+/// A line's number from 1, and its text.
+type Line<'a> = (usize, &'a str);
+
+fn is_wall(c: char) -> bool {
+    matches!(c, WALL | 'X' | 'x' | '█' | '▓' | '■')
+}
+
+fn is_cell(c: char) -> bool {
+    is_wall(c) || matches!(c, HEAD | ' ' | '.' | '·' | '\u{a0}')
+}
 
 impl Maze {
-    /// Reads a file in the [text form](Self#text-form): UTF-8, or UTF-16 with a byte-order
-    /// mark, with any line ends.
+    /// Reads a file in the [text form](Self#text-form): UTF-8, or UTF-16 with a byte-order mark,
+    /// with any line ends.
     ///
     /// # Errors
     /// The file is larger than [`MAX_FILE_BYTES`], or is no valid maze.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        check_size(bytes)?;
-        parse(&encoding_rs::UTF_8.decode(bytes).0)
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Kind::FileTooLarge.in_file());
+        }
+        let decode = |bytes| encoding_rs::UTF_8.decode(bytes).0;
+        // Noise is slow to decode, and shows in its first few thousand bytes.
+        let start = decode(&bytes[..bytes.len().min(4000)]);
+        let is_noise = start.matches('\u{fffd}').count() >= 1000;
+        let text = decode(if is_noise { &[] } else { bytes });
+        let lines = lines(&text).ok_or(Kind::NoMap.in_file())?;
+        let (map, outside) = match lines.iter().position(|line| is_word(line.1, "start")) {
+            Some(start) => marked_map(&lines, start)?,
+            None => bare_map(&lines)?,
+        };
+        let maze = read_map(&map)?;
+        let width = usize::from(maze.width) + RING;
+        let is_row = |text: &str| text.chars().all(is_cell) && text.chars().count() == width;
+        let is_second = |line: &&Line<'_>| is_word(line.1, "start") || is_row(line.1.trim());
+        if let Some(&(second, _)) = outside.iter().find(is_second) {
+            return Err(Kind::SecondMap.at(second));
+        }
+        let mut fields = outside.iter().filter_map(|line| line.1.split_once('='));
+        let name = fields.rfind(|(key, _)| is_word(key, "name"));
+        Ok(maze.with_name(name.unwrap_or_default().1))
     }
 }
 
@@ -32,116 +63,163 @@ impl FromStr for Maze {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        check_size(text.as_bytes())?;
-        parse(text)
+        Self::from_bytes(text.as_bytes())
     }
 }
 
-fn check_size(bytes: &[u8]) -> Result<(), ParseError> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(ParseErrorKind::FileTooLarge.in_file());
-    }
-    Ok(())
-}
-
-/// The lines and their numbers from 1. A line ends at LF, with any CRs before it, or at a CR alone.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text
-        .trim_start_matches('\u{feff}')
-        .trim_end_matches(END_OF_FILE)
-        .split('\n')
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines)
-}
-
-fn parse(text: &str) -> Result<Maze, ParseError> {
-    let lines = lines(text).filter(|(_, line)| !line.trim_start().starts_with(';'));
-    let mut name = "";
-    let (mut start, mut end) = (None, None);
-    for (number, line) in lines.clone() {
-        let in_map = start.is_some() && end.is_none();
-        if is_word(line, "start") {
-            if start.replace(number).is_some() {
-                return Err(ParseErrorKind::SecondMap.at(number));
-            }
-        } else if in_map {
-            end = is_word(line, "end").then_some(number);
-        } else if let Some((key, value)) = line.split_once('=')
-            && is_word(key, "name")
-        {
-            name = value;
-        }
-    }
-    let start = start.ok_or(ParseErrorKind::NoMap.in_file())?;
-    let end = end.ok_or(ParseErrorKind::NoEnd.at(start))?;
-    let rows = lines
-        .skip_while(move |&(number, _)| number <= start)
-        .take_while(move |&(number, _)| number < end);
-    Ok(parse_map(map_rows(rows), start)?.with_name(name))
+/// The lines, if this is a text of a sane length. One ends at LF, with any CRs before it, or at a
+/// CR alone.
+fn lines(text: &str) -> Option<Vec<Line<'_>>> {
+    // DOS programs end a file with Ctrl-Z.
+    let lines = text.trim_end_matches('\u{1a}').split('\n');
+    let lines = lines.flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let lines = Vec::from_iter((1..=MAX_LINES).zip(lines));
+    (lines.len() < MAX_LINES && !text.contains('\0')).then_some(lines)
 }
 
 fn is_word(text: &str, word: &str) -> bool {
     text.trim().eq_ignore_ascii_case(word)
 }
 
-/// The rows of a map, less the indent that they all share and their trailing spaces.
-///
-/// A blank line is skipped, unless its spaces span the map: that is a row with open sides.
-fn map_rows<'a>(
-    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
-) -> impl Iterator<Item = (usize, &'a str)> + Clone {
-    let drawn = lines.clone().map(|(_, line)| line.trim_end());
-    let mut drawn = drawn.filter(|line| !line.is_empty());
-    let indents = drawn
-        .clone()
-        .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len());
-    let indent = indents.min().unwrap_or(0);
-    let span = drawn.next().map_or(usize::MAX, |row| row.chars().count());
-    lines
-        .skip_while(|(_, line)| line.trim().is_empty())
-        .filter(move |(_, line)| !line.trim().is_empty() || line.len() >= span)
-        .map(move |(number, line)| (number, line.get(indent..).unwrap_or("").trim_end()))
+fn is_comment(line: &Line<'_>) -> bool {
+    line.1.trim_start().starts_with(';')
 }
 
-fn parse_map<'a>(
-    rows: impl Iterator<Item = (usize, &'a str)> + Clone,
-    start_line: usize,
-) -> Result<Maze, ParseError> {
-    let (first_line, first_row) = rows.clone().next().unwrap_or((start_line, ""));
-    if first_row.is_empty() {
-        return Err(ParseErrorKind::NoFirstRow.at(first_line));
-    }
-    let width = first_row.chars().count().saturating_sub(RING);
-    let height = rows.clone().count().saturating_sub(RING);
-    if !is_valid_size(width, height) {
-        return Err(ParseErrorKind::Size { width, height }.at(first_line));
-    }
+/// The rows of a map, and the lines outside it.
+type Parts<'a> = (Vec<Line<'a>>, Vec<Line<'a>>);
 
+/// The map between a line `start` and a line `end`.
+fn marked_map<'a>(lines: &[Line<'a>], start: usize) -> Result<Parts<'a>, ParseError> {
+    let (number, rest) = (lines[start].0, &lines[start + 1..]);
+    let is_mark = |line: &Line<'_>| is_word(line.1, "end") || is_word(line.1, "start");
+    let end = rest
+        .iter()
+        .position(is_mark)
+        .ok_or(Kind::NoEnd.at(number))?;
+    if is_word(rest[end].1, "start") {
+        return Err(Kind::SecondMap.at(rest[end].0));
+    }
+    let drawn = Vec::from_iter(rest[..end].iter().copied().filter(|line| !is_comment(line)));
+    let rows = Some(rows_of(&drawn)).filter(|rows| !rows.is_empty());
+    let rows = rows.ok_or(Kind::NoFirstRow.at(number))?;
+    Ok((rows, [&lines[..start], &rest[end + 1..]].concat()))
+}
+
+/// The map from the first line that could be a row to the last.
+fn bare_map<'a>(lines: &[Line<'a>]) -> Result<Parts<'a>, ParseError> {
+    let could_be_row = |line: &Line<'_>| {
+        let visible = line.1.chars().take(1 << 13).filter(|&c| c != ' ');
+        let is_mostly_cells =
+            || 2 * visible.clone().filter(|&c| is_cell(c)).count() > visible.clone().count();
+        let has_wall_first = line
+            .1
+            .trim_start()
+            .chars()
+            .take(4)
+            .filter(|&c| is_wall(c))
+            .count()
+            == 4;
+        !is_comment(line) && (has_wall_first || is_mostly_cells())
+    };
+    let no_map = Kind::NoMap.in_file();
+    let first = lines.iter().position(could_be_row).ok_or(no_map.clone())?;
+    let last = lines.iter().rposition(could_be_row).unwrap_or(first);
+    let rows = rows_of(&lines[first..=last]);
+
+    // A Minesweeper grid has `#` and `x` too, and some lines of any document look like walls.
+    let is_ringed =
+        |&(_, row): &Line<'_>| row.starts_with(is_wall) && row.trim_end().ends_with(is_wall);
+    let open_end = [rows[0], rows[rows.len() - 1]]
+        .into_iter()
+        .find(|row| !is_ringed(row));
+    let has = |test: fn(char) -> bool| rows.iter().any(|row| row.1.trim().contains(test));
+    let is_other = |c: char| c.is_ascii_digit() || "*?!,FfMm".contains(c);
+    let is_maze =
+        has(|c| c == HEAD) || open_end.is_none() && has(|c| c == ' ' || c == '.') && !has(is_other);
+    if !is_maze || 2 * rows.iter().filter(|row| could_be_row(row)).count() <= rows.len() {
+        return Err(no_map);
+    }
+    if let Some(pair) = rows.windows(2).find(|pair| pair[1].0 != pair[0].0 + 1) {
+        return Err(Kind::SecondMap.at(pair[1].0));
+    }
+    rows.iter()
+        .try_for_each(|&(number, row)| check_cells(number, row.trim_end().chars()))?;
+    match open_end {
+        Some((number, _)) => Err(Kind::NoRing.at(number)),
+        None => Ok((rows, [&lines[..first], &lines[last + 1..]].concat())),
+    }
+}
+
+/// The rows of a map, less the indent that they all share.
+///
+/// A blank line is skipped, unless its spaces span the map: that is a row with open sides.
+fn rows_of<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    let drawn = lines.iter().map(|line| line.1.trim_end());
+    let mut drawn = drawn.filter(|text| !text.is_empty());
+    let indent_of = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
+    let indent = drawn.clone().map(indent_of).min().unwrap_or(0);
+    let span = drawn.next().map_or(usize::MAX, |row| row.chars().count());
+    let is_blank = |line: &&Line<'_>| line.1.trim().is_empty();
+    let rows = lines.iter().skip_while(is_blank);
+    let rows = rows.filter(|line| !is_blank(line) || line.1.len() >= span);
+    Vec::from_iter(rows.map(|&(number, text)| (number, text.get(indent..).unwrap_or(""))))
+}
+
+fn check_cells(line: usize, mut cells: impl Iterator<Item = char>) -> Result<(), ParseError> {
+    let stray = cells.find(|&c| !is_cell(c));
+    stray.map_or(Ok(()), |found| Err(Kind::StrayCharacter { found }.at(line)))
+}
+
+/// The width of the first row. Others may be shorter, as an editor trims the spaces of an open side.
+fn width_of(rows: &[Line<'_>]) -> Result<usize, ParseError> {
+    let widths = Vec::from_iter(rows.iter().map(|row| row.1.trim_end().chars().count()));
+    let (first, widest) = (
+        widths[0],
+        widths[1..].iter().copied().max().unwrap_or(widths[0]),
+    );
+    let longer = Vec::from_iter(rows.iter().zip(widths).filter(|row| row.1 > first));
+    let is_spanned = rows[1..].iter().any(|row| row.1.chars().count() >= first);
+    let (line, expected, found) = match longer[..] {
+        [] if is_spanned || rows.len() == 1 => return Ok(first),
+        [(row, found), ..] if 2 * longer.len() < rows.len() => (row.0, first, found),
+        _ => (rows[0].0, widest, first),
+    };
+    Err(Kind::RaggedRow { expected, found }.at(line))
+}
+
+fn read_map(rows: &[Line<'_>]) -> Result<Maze, ParseError> {
+    let width = width_of(rows)?.saturating_sub(RING);
+    let (height, first_line) = (rows.len().saturating_sub(RING), rows[0].0);
+    if !is_valid_size(width, height) {
+        return Err(Kind::Size { width, height }.at(first_line));
+    }
     let mut head = None;
-    for (y, (number, row)) in rows.clone().enumerate() {
-        for (x, _) in row.chars().enumerate().filter(|&(_, c)| c == HEAD) {
-            if !(1..=width).contains(&x) || !(1..=height).contains(&y) {
-                return Err(ParseErrorKind::HeadOutside.at(number));
-            }
-            if head.replace(Pos::new(x as u16 - 1, y as u16 - 1)).is_some() {
-                return Err(ParseErrorKind::SecondHead.at(number));
+    for (y, &(number, row)) in rows.iter().enumerate() {
+        // The ring is a frame, whatever is drawn there.
+        let is_inside = (1..=height).contains(&y);
+        let inside = row.trim_end().chars().skip(1).take(width);
+        check_cells(number, inside.filter(|_| is_inside))?;
+        for (x, _) in row
+            .trim_end()
+            .chars()
+            .enumerate()
+            .filter(|&(_, c)| c == HEAD)
+        {
+            if !is_inside || !(1..=width).contains(&x) {
+                return Err(Kind::HeadOutside.at(number));
+            } else if head.replace(Pos::new(x as u16 - 1, y as u16 - 1)).is_some() {
+                return Err(Kind::SecondHead.at(number));
             }
         }
     }
-
-    let inner_rows = (0..height as u16).zip(rows.skip(1).map(|(_, row)| row));
-    let inner_cells = |row: &'a str| (0..width as u16).zip(row.chars().skip(1));
-    let first_open = || {
-        inner_rows.clone().find_map(|(y, row)| {
-            let x = inner_cells(row).take_while(|&(_, c)| c == WALL).count();
-            (x < width).then_some(Pos::new(x as u16, y))
-        })
-    };
-    let no_room = ParseErrorKind::OnlyWalls.at(start_line);
-    let head = head.or_else(first_open).ok_or(no_room.clone())?;
-    let walls = inner_rows.flat_map(|(y, row)| {
-        inner_cells(row).filter_map(move |(x, c)| (c == WALL).then_some(Pos::new(x, y)))
+    let cells = (0..height as u16).zip(&rows[1..]).flat_map(|(y, row)| {
+        let filled = row.1.chars().skip(1).chain(core::iter::repeat(' '));
+        (0..width as u16).map(move |x| Pos::new(x, y)).zip(filled)
     });
+    let no_room = Kind::OnlyWalls.at(first_line);
+    let first_open = || Some(cells.clone().find(|cell| !is_wall(cell.1))?.0);
+    let head = head.or_else(first_open).ok_or(no_room.clone())?;
+    let walls = cells.filter(|cell| is_wall(cell.1)).map(|cell| cell.0);
     // The size and the head are checked above, where their lines are known.
     Maze::from_walls(width as u16, height as u16, head, walls).map_err(|_| no_room)
 }
@@ -165,96 +243,5 @@ impl fmt::Display for Maze {
             writeln!(f, "{WALL}")?;
         }
         writeln!(f, "{ring}\nend")
-    }
-}
-
-/// Why a text is not a maze. It displays as "line N: cause".
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ParseError {
-    line: Option<usize>,
-    kind: ParseErrorKind,
-}
-
-impl ParseError {
-    /// The line at fault, from 1; `None` if it is the file as a whole.
-    #[must_use]
-    pub const fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    /// The cause.
-    #[must_use]
-    pub const fn kind(&self) -> &ParseErrorKind {
-        &self.kind
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        self.kind.fmt(f)
-    }
-}
-
-/// The cause of a [`ParseError`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseErrorKind {
-    /// The file is larger than [`MAX_FILE_BYTES`].
-    #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
-    FileTooLarge,
-    /// There is no line `start`.
-    #[error(
-        "there is no map: it must stand between a line `start` and a line `end`, in UTF-8 or in UTF-16 with a byte-order mark"
-    )]
-    NoMap,
-    /// The map has no line `end`.
-    #[error("the map that starts here has no line `end`; is the file cut short?")]
-    NoEnd,
-    /// There is a second line `start`.
-    #[error("a second `start`: a file holds one map")]
-    SecondMap,
-    /// The map has no rows.
-    #[error("the map's first row sets its width, so it cannot be blank")]
-    NoFirstRow,
-    /// A side is too short or too long.
-    #[error(
-        "inside its outer ring the map is {width}x{height}; each side must be from {min} to {max}",
-        min = MIN_SIDE,
-        max = MAX_SIDE
-    )]
-    #[non_exhaustive]
-    Size {
-        /// The columns inside the ring.
-        width: usize,
-        /// The rows inside the ring.
-        height: usize,
-    },
-    /// The `@` is on or beyond the outer ring.
-    #[error("the head `@` must be inside the map's outer ring")]
-    HeadOutside,
-    /// There is more than one `@`.
-    #[error("a second head `@`: a map has one")]
-    SecondHead,
-    /// Every cell is a wall.
-    #[error("the map that starts here has only walls")]
-    OnlyWalls,
-}
-
-impl ParseErrorKind {
-    const fn at(self, line: usize) -> ParseError {
-        ParseError {
-            line: Some(line),
-            kind: self,
-        }
-    }
-
-    const fn in_file(self) -> ParseError {
-        ParseError {
-            line: None,
-            kind: self,
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The maze format, and the built-in mazes.
 
 use proptest::prelude::*;
+use proptest::sample::select;
 use snake_core::{Config, Direction, Game, MAX_FILE_BYTES, Maze, MazeError, ParseErrorKind, Pos};
 
 use crate::support::{all_cells, any_maze, cells, damaged, maze, seeded};
@@ -49,7 +50,7 @@ fn the_sample_reads_the_same_however_it_was_saved() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        YARD.replace(".o.", "·é→").into(),
+        YARD.replace("...", "···").into(),
     ];
     for (number, file) in files.iter().enumerate() {
         assert_eq!(Maze::from_bytes(file), Ok(yard()), "file {number}");
@@ -74,11 +75,41 @@ fn spaces_that_are_part_of_the_map_stay() {
 
 #[test]
 fn a_bad_file_gets_its_line_and_cause() {
-    let wide = format!("start\n{}\n#\n#\n#\nend", "#".repeat(4099));
-    let tall = format!("start\n###{}end", "#\n".repeat(70_000));
+    let wide = format!("start\n{0}\n#\n#\n{0}\nend", "#".repeat(4099));
+    let tall = format!("start\n{}end", "####\n".repeat(70_000));
     for (text, message) in [
         ("", "there is no map"),
-        ("####\n#@ #\n#  #\n####", "there is no map"),
+        ("xxxx\nx11x\nx..x\nxxxx", "there is no map"),
+        ("####\n####\n####\n####", "there is no map"),
+        (
+            "Notes\n####\nAsk ada@example.org\nby May\n...",
+            "there is no map",
+        ),
+        (
+            "....\n.@#.\n....\n....",
+            "line 1: a map with no line `start` needs a ring",
+        ),
+        ("#### <- top\n#@ #\n#  #\n####", "line 1: '<' is no cell"),
+        (
+            "start\n#### <- top\n#@ #\n#  #\n####\nend",
+            "line 2: the row is 11 wide, but the map is 4",
+        ),
+        (
+            "start\n###\n#@  #\n#   #\n#####\nend",
+            "line 2: the row is 3 wide, but the map is 5",
+        ),
+        (
+            "start\n****\n*@**\n*  *\n****\nend",
+            "line 3: '*' is no cell",
+        ),
+        (
+            "start\n####\n#@ #\n#  #\n#  #\nend\n####",
+            "line 7: a second map",
+        ),
+        (
+            "####\n#@ #\n#  #\n####\n\n####\n#  #\n#  #\n####",
+            "line 6: a second map",
+        ),
         (
             "\nstart\n####\n#@ #",
             "line 2: the map that starts here has no line `end`",
@@ -101,20 +132,30 @@ fn a_bad_file_gets_its_line_and_cause() {
         ),
         (
             "start\n####\n#  # @\n#  #\n####\nend",
-            "line 3: the head `@` must be inside",
+            "line 3: the row is 6 wide, but the map is 4",
         ),
         (
             "start\n####\n####\n####\n####\nend",
-            "line 1: the map that starts here has only",
+            "line 2: the map that starts here has only",
         ),
         (
             "start\n####\n#@ #\n#  #\n####\nend\nstart",
-            "line 7: a second `start`",
+            "line 7: a second map",
         ),
     ] {
         let found = text.parse::<Maze>().unwrap_err().to_string();
         assert!(found.starts_with(message), "{found}");
     }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused() {
+    let file: Vec<_> = YARD.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let message = Maze::from_bytes(&file).unwrap_err().to_string();
+    assert!(
+        message.contains("UTF-16 with a byte-order mark"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -196,6 +237,25 @@ proptest! {
     fn a_maze_survives_its_text(maze in any_maze(), name in "(?s).{0,80}") {
         let maze = maze.with_name(&name);
         prop_assert_eq!(Maze::from_bytes(maze.to_string().as_bytes()), Ok(maze));
+    }
+
+    #[test]
+    fn a_maze_reads_as_people_draw_it(
+        maze in any_maze(),
+        wall in "[#Xx█]",
+        floor in "[ .]",
+        (above, below) in select(&[("start\n", "end"), ("", ""), ("# My maze\n", "\nHave fun!")][..]),
+    ) {
+        let text = maze.clone().with_name("").to_string();
+        let map = text.replace("start\n", "").replace("end\n", "");
+        let drawn = [above, &map.replace('#', &wall).replace(' ', &floor), below].concat();
+        prop_assert_eq!(drawn.parse(), Ok(maze.with_name("")), "{}", drawn);
+    }
+
+    #[test]
+    fn a_short_first_row_never_cuts_the_field(maze in any_maze(), cut in 1..4_usize) {
+        let text = maze.with_name("").to_string().replacen(&"#".repeat(cut), "", 1);
+        prop_assert_eq!(text.parse::<Maze>().unwrap_err().line(), Some(2));
     }
 
     #[test]
