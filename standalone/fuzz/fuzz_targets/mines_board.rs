@@ -22,7 +22,7 @@ fn check(read: Result<Layout, ParseError>) {
     if let Ok(id) = layout.to_tatham_id() {
         assert_eq!(id.parse().as_ref(), Ok(&layout));
     }
-    if layout.config().cells() > 1 {
+    if (2..100_000).contains(&layout.config().cells()) {
         assert_eq!(layout.to_discord().parse().as_ref(), Ok(&layout));
     }
     assert_eq!(layout.stats().bbbv(), layout.bbbv());

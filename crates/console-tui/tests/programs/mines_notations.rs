@@ -77,6 +77,17 @@ fn spoilers_hold_the_board_that_text_does() {
 }
 
 #[test]
+fn an_expert_board_goes_to_discord_in_six_messages() {
+    let options = "generate --level expert --seed 3";
+    let spoilers = run(MINES, &format!("{options} --format discord"), "").ok();
+    assert_eq!(spoilers.split("\n\n").count(), 6);
+    assert_eq!(
+        run(MINES, "convert - --format text", &spoilers).ok(),
+        run(MINES, options, "").ok()
+    );
+}
+
+#[test]
 fn analyze_reads_what_plain_mode_prints_at_any_size() {
     for (width, height, mines) in [
         (2, 2, 1),

@@ -1,10 +1,16 @@
 //! Why a file cannot be read or written.
 
+use alloc::{format, string::String, string::ToString};
 use core::fmt;
 
-use super::{MAX_FILE_BYTES, Reading};
-use crate::solver::PositionError;
-use crate::{Config, LayoutError, Pos};
+use super::Reading;
+use super::symbol::Subject;
+use crate::Config;
+
+pub(super) type Result<T, E = ParseError> = core::result::Result<T, E>;
+
+/// The largest file that a parser accepts: 64 MiB. Read no more than one byte beyond it.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// Why a board or a position cannot be read. It displays as "line N: cause".
 ///
@@ -13,7 +19,7 @@ use crate::{Config, LayoutError, Pos};
 ///
 /// let error = "..*\n..\n".parse::<Layout>().unwrap_err();
 /// assert_eq!(error.line(), Some(2));
-/// assert_eq!(error.to_string(), "line 2: the row is 2 wide, but the first is 3");
+/// assert_eq!(error.to_string(), "line 2: the row is 2 wide, but the first is 3; make them equal");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
@@ -45,8 +51,10 @@ impl ParseError {
         }
     }
 
-    pub(super) fn is_without_grid(&self) -> bool {
-        self.kind == ParseErrorKind::NoRows
+    /// This error in a line. Line 0 is none.
+    pub(super) fn at(self, line: usize) -> Self {
+        let line = Some(line).filter(|&line| line > 0);
+        Self { line, ..self }
     }
 }
 
@@ -68,8 +76,8 @@ pub enum ParseErrorKind {
     /// There are more than [`MAX_FILE_BYTES`] bytes.
     #[error("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
-    /// The bytes are neither UTF-8 nor UTF-16 text.
-    #[error("the file is not text in UTF-8, or in UTF-16 with a byte-order mark")]
+    /// A position was asked for, and the file is an MBF board.
+    #[error("this is a board in MBF, and a position is text")]
     NotText,
     /// The bytes are in none of the formats, as a picture, an archive or prose is.
     #[error("this is no board or position (text must be UTF-8, or UTF-16 with a byte-order mark)")]
@@ -77,102 +85,12 @@ pub enum ParseErrorKind {
     /// There is no row of cells.
     #[error("there is no row of cells")]
     NoRows,
-    /// A row holds something that is no cell.
-    #[error("'{}' at character {place} is no cell; a cell is {expected}", found.escape_debug())]
-    #[non_exhaustive]
-    StrayCharacter {
-        /// The character.
-        found: char,
-        /// Its place in the line, from 1.
-        place: usize,
-        /// The characters that the format allows, in words.
-        expected: &'static str,
-    },
-    /// A row is not as long as the first.
-    #[error("the row is {found} wide, but the first is {expected}")]
-    #[non_exhaustive]
-    RaggedRow {
-        /// The cells of the first row.
-        expected: usize,
-        /// The cells of this row.
-        found: usize,
-    },
     /// More follows a whole board, position or game ID.
-    #[error(
-        "a second board seems to start here; a file holds one, with no empty line between its rows"
-    )]
+    #[error("a second board seems to start here; a file holds one, with nothing between its rows")]
     SeveralBoards,
-    /// A side is above [`Config::MAX_SIDE`].
-    #[error("a board has at most {} rows and as many columns", Config::MAX_SIDE)]
-    SideTooLong,
-    /// A `# start` comment names no cell.
-    #[error("the start must be written \"# start ROW,COL\", counting from 1")]
-    BadStart,
-    /// The size, the mines or the start make no board.
-    #[error(transparent)]
-    Layout(LayoutError),
-    /// The size or the number of mines makes no position.
-    #[error(transparent)]
-    Position(PositionError),
     /// A position has no first line, and the caller gave no number of mines.
     #[error("the number of mines is missing; a first line WIDTHxHEIGHTxMINES gives it")]
     MissingMineCount,
-    /// A position's first line has more mines than any board can hold.
-    #[error("the number of mines is larger than any board")]
-    MineCountTooLarge,
-    /// The text and the caller give different numbers of mines.
-    #[error("the number of mines is stated as {stated}, but was given as {given}")]
-    #[non_exhaustive]
-    MineCountMismatch {
-        /// The number in the file.
-        stated: u32,
-        /// The caller's number.
-        given: u32,
-    },
-    /// The rows do not have the size that the first line states.
-    #[error(
-        "the size is stated as {stated_width}x{stated_height}, but the rows make {width}x{height}"
-    )]
-    #[non_exhaustive]
-    SizeMismatch {
-        /// The width in the first line.
-        stated_width: u16,
-        /// The height in the first line.
-        stated_height: u16,
-        /// The cells of each row.
-        width: u16,
-        /// The number of rows.
-        height: u16,
-    },
-    /// The bytes are no text, and do not have the length that an MBF header asks for.
-    #[error("the file is no text, and as MBF it would have {expected} bytes, not {found}")]
-    #[non_exhaustive]
-    MbfLength {
-        /// The length that the header gives, or the header's own if it is cut.
-        expected: usize,
-        /// The file's length.
-        found: usize,
-    },
-    /// A game ID is malformed.
-    #[error("a game ID must be WIDTHxHEIGHT:X,Y,m followed by hexadecimal digits")]
-    BadGameId,
-    /// A game ID has too few or too many digits for its size.
-    #[error("the game ID has {found} hexadecimal digits, but its size needs {expected}")]
-    #[non_exhaustive]
-    GameIdLength {
-        /// One for every four cells.
-        expected: usize,
-        /// The digits in the ID.
-        found: usize,
-    },
-    /// A game ID holds only a seed of Tatham's generator.
-    #[error(
-        "this game ID holds a seed and no mines; reveal a cell in Tatham's Mines, then copy the ID under Game, Specific"
-    )]
-    GameIdWithoutMines,
-    /// A game ID is masked, and the `tatham` feature is off.
-    #[error("reading a masked game ID needs the feature `tatham` of minefield-core")]
-    GameIdUnsupported,
     /// The text can be read in two ways.
     #[error(
         "this can be read in two ways: {} ({}), or {} ({})",
@@ -186,78 +104,57 @@ pub enum ParseErrorKind {
     /// Blanks seem to be cells, but the size is in doubt, as when an editor has trimmed the rows.
     #[error("blanks seem to be empty cells (space-cell), but it is unclear where the rows end")]
     UnclearEdges,
-    /// A row of comma-separated cells lacks one.
-    #[error("the row has an empty field where a cell should be")]
-    EmptyField,
-    /// The columns are numbered, and the rows have another width.
-    #[error("the row does not have a cell for each column number above it")]
-    ColumnLabels,
-    /// A JSON array of rows is cut short, or holds something else.
-    #[error("the array needs another row or its closing bracket here; is the file cut short?")]
-    BadArray,
-    /// A board in another notation than ours has a number that its mines do not give.
-    #[error("the cell at {pos} does not match the mines round it; a board shows every mine")]
-    #[non_exhaustive]
-    WrongNumber {
-        /// The cell.
-        pos: Pos,
-    },
-    /// A board does not have the number of mines that its text or the caller states.
-    #[error("the number of mines is stated as {stated}, but the board has {found}")]
-    #[non_exhaustive]
-    WrongMineCount {
-        /// The stated number.
-        stated: u32,
-        /// The mines on the board.
-        found: u32,
-    },
-    /// A link holds no game ID, no parameter `board`, and not both `b` and `m`.
-    #[error("the link holds no board; it needs #GAME-ID, board=BOARD or b=SIZE&m=MINES")]
-    LinkWithoutBoard,
-    /// A link's parameters `b` and `m` are malformed.
-    #[error("the link needs a size after b=, and a digit 0-9 or a-v for every five cells after m=")]
-    BadLink,
-    /// A save file of Tatham's puzzles is cut short, or is of another puzzle.
-    #[error("the save file holds no game of Mines")]
-    BadSaveFile,
-    /// Pairs of hexadecimal digits do not have the length that their MBF header asks for.
-    #[error("as MBF in hexadecimal this would have {expected} bytes, not {found}")]
-    #[non_exhaustive]
-    HexLength {
-        /// The length that the header gives.
-        expected: usize,
-        /// The number of pairs.
-        found: usize,
-    },
-    /// A position was asked for, and the text is a game ID or a link with no start.
-    #[error("this is a board with no start, so there is no position to see")]
-    BoardWithoutStart,
+    /// The file is in a known format, and has this fault. The wording may change.
+    #[error("{0}")]
+    Invalid(String),
 }
 
 impl ParseErrorKind {
-    pub(super) const fn at(self, line: usize) -> ParseError {
-        ParseError {
-            line: Some(line),
-            kind: self,
-        }
+    pub(super) fn at(self, line: usize) -> ParseError {
+        ParseError::from(self).at(line)
     }
 
-    pub(super) const fn in_file(self) -> ParseError {
-        ParseError {
-            line: None,
-            kind: self,
-        }
+    pub(super) const fn ambiguous(reading: Reading) -> Self {
+        let readings = [reading, reading.opposite()];
+        Self::Ambiguous { readings }
     }
+}
 
-    pub(super) const fn ambiguous(first: Reading, second: Reading) -> Self {
-        Self::Ambiguous {
-            readings: [first, second],
-        }
+impl From<ParseErrorKind> for ParseError {
+    fn from(kind: ParseErrorKind) -> Self {
+        Self { line: None, kind }
     }
+}
 
-    pub(super) fn layout(error: impl Into<LayoutError>) -> Self {
-        Self::Layout(error.into())
-    }
+pub(super) fn invalid(cause: impl fmt::Display) -> ParseError {
+    ParseErrorKind::Invalid(cause.to_string()).into()
+}
+
+pub(super) fn no_cell(found: String, subject: Subject) -> ParseError {
+    let cells = match subject {
+        Subject::Board => "* for a mine, or . or 0 to 8 for none",
+        Subject::Position => "0 to 8, H or . if hidden, F for a flag, or ?",
+    };
+    let found = found.escape_debug().to_string();
+    invalid(format!(
+        "'{found:.20}' is no cell here; a cell is {cells}, and a note needs a line of its own, after #"
+    ))
+}
+
+pub(super) fn side_too_long() -> ParseError {
+    let max = Config::MAX_SIDE;
+    invalid(format!(
+        "a board has at most {max} rows and as many columns"
+    ))
+}
+
+/// Compares the number of mines that a file states with another, which `source` introduces.
+pub(super) fn check_count(stated: Option<u32>, other: Option<u32>, source: &str) -> Result<()> {
+    let Some((stated, other)) = stated.zip(other).filter(|(a, b)| a != b) else {
+        return Ok(());
+    };
+    let cause = format!("the number of mines is stated as {stated}, but {source} {other}");
+    Err(invalid(cause))
 }
 
 /// A board that a format cannot hold.

@@ -1,93 +1,76 @@
 //! MBF, the board file of Minesweeper X.
 
-use alloc::{vec, vec::Vec};
+use alloc::{format, vec, vec::Vec};
 
-use super::symbol::{STRAY, cells, words};
-use super::text::{Line, lines};
-use super::{ParseError, ParseErrorKind, WriteError};
+use super::WriteError;
+use super::error::{Result, invalid};
+use super::line::{Kind, Line};
 use crate::{Layout, Pos};
 
-const HEADER_BYTES: usize = 4;
+/// More than the largest MBF file takes in hexadecimal.
+const MAX_HEX_BYTES: usize = 1 << 20;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Layout, ParseError> {
-    let wrong_length = |expected| {
-        ParseErrorKind::MbfLength {
-            expected,
-            found: bytes.len(),
-        }
-        .in_file()
-    };
-    let &[width, height, high, low, ref mines @ ..] = bytes else {
-        return Err(wrong_length(HEADER_BYTES));
-    };
-    let expected = HEADER_BYTES + 2 * usize::from(u16::from_be_bytes([high, low]));
-    if bytes.len() != expected {
-        return Err(wrong_length(expected));
-    }
-    let mines = mines
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[x, y]| Pos::new(x.into(), y.into()));
-    Layout::from_mines(width.into(), height.into(), mines)
-        .map_err(|error| ParseErrorKind::layout(error).in_file())
-}
-
-/// Whether this begins as an MBF file does, with a size and then different cells of that board.
-pub(super) fn is_plausible(bytes: &[u8]) -> bool {
-    let &[width, height, high, low, ref mines @ ..] = bytes else {
-        return false;
-    };
+/// The length that the header asks for, and the board of those of its mines that are there.
+fn parts(bytes: &[u8]) -> Option<(usize, Result<Layout>)> {
+    let (&[width, height, high, low], rest) = bytes.split_first_chunk()?;
     let count = usize::from(u16::from_be_bytes([high, low]));
-    let mines = mines.as_chunks().0.iter().take(count);
+    let mines = rest.as_chunks().0.iter().take(count);
     let mines = mines.map(|&[x, y]| Pos::new(x.into(), y.into()));
-    bytes.len() == HEADER_BYTES + 2 * count
-        || count < usize::from(width) * usize::from(height)
-            && Layout::from_mines(width.into(), height.into(), mines)
-                .is_ok_and(|it| it.mine_count() > 0)
+    let layout = Layout::from_mines(width.into(), height.into(), mines);
+    Some((4 + 2 * count, layout.map_err(invalid)))
 }
 
-/// The board of an MBF file written as pairs of hexadecimal digits, or `None` if `text` is not
-/// meant as one.
-pub(super) fn find_hex(text: &str) -> Option<Result<Layout, ParseError>> {
-    let is_prose = |text: &str| {
-        let is_letter = |c: char| matches!(c.to_ascii_lowercase(), 'g'..='w');
-        let is_word = |(symbol, rest): (_, &str)| symbol == STRAY && rest.starts_with(is_letter);
-        text.contains(is_letter) && cells(text).any(is_word)
-            || text.chars().all(|c| c == '=' || c == '`')
-    };
-    let content = lines(text).filter(|line| line.has_content() && !is_prose(line.text));
-    let (mut bytes, mut count, mut is_paired) = (Vec::new(), 0, true);
-    for word in content.clone().flat_map(|line| words(line.text)) {
-        let word = word.trim_start_matches("0x").trim_start_matches("0X");
-        for pair in word.as_bytes().chunks(2) {
-            let digit = |i| char::from(*pair.get(i)?).to_digit(16);
-            bytes.push((digit(0)? << 4 | digit(1)?) as u8);
+pub(super) fn read(bytes: &[u8]) -> Result<Layout> {
+    match (parts(bytes), bytes.len()) {
+        (Some((expected, layout)), found) if expected == found => layout,
+        (parts, found) => {
+            let expected = parts.map_or(4, |it| it.0);
+            let cause = format!("as MBF this would have {expected} bytes, not {found}");
+            Err(invalid(cause))
         }
-        (count, is_paired) = (count + 1, is_paired && word.len() == 2);
     }
-    // Rows of digits are hexadecimal too. Spaced pairs are no rows, and neither is a single line
+}
+
+/// Whether this has the length of an MBF file, or begins as one, with mines that fit its size.
+pub(super) fn is_plausible(bytes: &[u8]) -> bool {
+    parts(bytes).is_some_and(|(length, layout)| {
+        let fits =
+            |it: Layout| it.mine_count() > 0 && length < 4 + 2 * it.config().cells() as usize;
+        length == bytes.len() || layout.is_ok_and(fits)
+    })
+}
+
+/// The board of an MBF file written in hexadecimal, or `None` if the text is not meant as one.
+pub(super) fn find_hex(lines: &[Line<'_>]) -> Option<Result<Layout>> {
+    let size: usize = lines.iter().map(|line| line.text.len()).sum();
+    let (mut words, mut hex_lines) = (Vec::new(), 0);
+    for line in lines
+        .iter()
+        .filter(|it| size < MAX_HEX_BYTES && it.kind != Kind::Blank)
+    {
+        let found = line
+            .text
+            .split(|c: char| c.is_whitespace() || ",;|\"[]{}".contains(c));
+        let found = found.map(|word| word.trim_start_matches("0x").trim_start_matches("0X"));
+        if (found.clone())
+            .all(|it| it.len() % 2 == 0 && it.bytes().all(|it| it.is_ascii_hexdigit()))
+        {
+            words.extend(found.filter(|word| !word.is_empty()));
+            hex_lines += 1;
+        } else if line.is_row() {
+            return None;
+        }
+    }
+    let digits = words.concat();
+    let pairs = (0..digits.len()).step_by(2).map(|at| &digits[at..at + 2]);
+    let bytes = Vec::from_iter(pairs.flat_map(|pair| u8::from_str_radix(pair, 16)));
+    // Rows of cells can be hexadecimal too. Spaced pairs are no rows, and neither is a single line
     // with numbers but no mines.
     let is_binary = bytes.iter().all(|byte| byte & 0xee == 0);
-    let is_alone = lines(text).filter(Line::has_content).count() == 1;
-    let lines = content.count();
-    let is_meant = is_paired && count > lines || count == 1 && !is_binary && is_alone;
-    // As cells, the digits up to 8 are numbers and `f` is a flag.
-    let is_cell = |digit: u8| digit <= 8 || digit == 0xf;
-    let could_be_rows = bytes
-        .iter()
-        .all(|byte| is_cell(byte >> 4) && is_cell(byte & 0xf));
-    let is_grid = is_binary || could_be_rows && lines > 1;
-    match read(&bytes) {
-        Ok(layout) if is_meant || !is_grid => Some(Ok(layout)),
-        Err(error) if is_meant && bytes.len() >= HEADER_BYTES => Some(Err(match *error.kind() {
-            ParseErrorKind::MbfLength { expected, found } => {
-                ParseErrorKind::HexLength { expected, found }.in_file()
-            }
-            _ => error,
-        })),
-        _ => None,
-    }
+    let is_paired = words.len() == bytes.len() && words.len() > hex_lines;
+    let is_meant = is_paired || lines.len() == 1 && !is_binary;
+    let is_grid = is_binary || hex_lines > 1 && !digits.contains(|c| "9abcdeABCDE".contains(c));
+    Some(read(&bytes)).filter(|it| bytes.len() >= 4 && (is_meant || it.is_ok() && !is_grid))
 }
 
 impl Layout {

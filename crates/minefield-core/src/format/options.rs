@@ -29,6 +29,10 @@ pub enum Reading {
     NumbersAreCells,
     /// The numbers along the top or the left are the size, or number the columns or rows.
     NumbersAreLabels,
+    /// A line such as `----`, as wide as the grid, is a row of cells.
+    RuleIsRow,
+    /// Such a line is decoration, as a title's underline is.
+    RuleIsDecoration,
 }
 
 impl Reading {
@@ -40,6 +44,8 @@ impl Reading {
         Self::SpaceIsCell,
         Self::NumbersAreCells,
         Self::NumbersAreLabels,
+        Self::RuleIsRow,
+        Self::RuleIsDecoration,
     ];
 
     /// The fixed name, such as `dot-zero`.
@@ -52,6 +58,8 @@ impl Reading {
             Self::SpaceIsCell => "space-cell",
             Self::NumbersAreCells => "numbers-cells",
             Self::NumbersAreLabels => "numbers-labels",
+            Self::RuleIsRow => "rule-row",
+            Self::RuleIsDecoration => "rule-decoration",
         }
     }
 
@@ -60,6 +68,10 @@ impl Reading {
     pub fn from_name(name: &str) -> Option<Self> {
         let mut all = Self::ALL.iter().copied();
         all.find(|reading| reading.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(super) const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
     }
 }
 
@@ -72,6 +84,8 @@ impl fmt::Display for Reading {
             Self::SpaceIsCell => "a blank is an empty cell",
             Self::NumbersAreCells => "the numbers at the top or left are cells",
             Self::NumbersAreLabels => "the numbers at the top or left are labels or the size",
+            Self::RuleIsRow => "a line such as ---- is a row",
+            Self::RuleIsDecoration => "a line such as ---- is decoration",
         })
     }
 }

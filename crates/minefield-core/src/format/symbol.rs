@@ -1,186 +1,167 @@
-//! Splits a row into cells, and reduces each to a symbol: one ASCII character that stands for all
-//! its spellings. What a symbol means depends on the rest of the grid, and is decided later.
+//! The table of symbols. A symbol is one ASCII character that stands for all spellings of a cell.
 
+use alloc::string::String;
 use core::iter;
 
-pub(super) type Symbol = u8;
-
-/// Anything that is no cell.
-pub(super) const STRAY: Symbol = b'@';
-
-/// The symbols that are spelled as themselves, in either letter case.
-const PLAIN: Symbols = Symbols::of("012345678.H#-_?XF*M!");
-
-/// Emoji, and their names in Discord. `W` is the white square.
-const EMOJI: [(&str, Symbol); 17] = [
-    ("⬜", b'W'),
-    ("🚩", b'F'),
-    ("💣", b'*'),
-    ("💥", b'*'),
-    (":white_large_square:", b'W'),
-    (":triangular_flag_on_post:", b'F'),
-    (":bomb:", b'*'),
-    (":boom:", b'*'),
-    (":zero:", b'0'),
-    (":one:", b'1'),
-    (":two:", b'2'),
-    (":three:", b'3'),
-    (":four:", b'4'),
-    (":five:", b'5'),
-    (":six:", b'6'),
-    (":seven:", b'7'),
-    (":eight:", b'8'),
+/// Every symbol that is not just typed as itself, with its spellings. The first is Discord's.
+const SPELLINGS: [(char, &[&str]); 13] = [
+    ('W', &[":white_large_square:", "⬜"]),
+    ('*', &[":bomb:", "💣", ":boom:", "💥"]),
+    ('F', &[":triangular_flag_on_post:", "🚩"]),
+    ('X', &["×"]),
+    ('0', &[":zero:"]),
+    ('1', &[":one:"]),
+    ('2', &[":two:"]),
+    ('3', &[":three:"]),
+    ('4', &[":four:"]),
+    ('5', &[":five:"]),
+    ('6', &[":six:"]),
+    ('7', &[":seven:"]),
+    ('8', &[":eight:"]),
+];
+/// The numbers that only a list can hold, from ms_toollib, Jumanji and [`crate::Cell::code`].
+const CODES: [(char, &str); 6] = [
+    ('T', "10"),
+    ('N', "-1"),
+    ('L', "11"),
+    ('S', "12"),
+    ('S', "13"),
+    ('F', "14"),
 ];
 
-/// Discord's name for a mine (`*`) or a number.
-pub(super) fn emoji_name(symbol: Symbol) -> &'static str {
-    let mut names = EMOJI.iter().filter(|(name, _)| name.starts_with(':'));
-    names.find(|entry| entry.1 == symbol).map_or("", |e| e.0)
+// What each symbol can mean. The rest of the grid decides which meaning it has.
+pub(super) const NUMBERS: &str = "012345678";
+pub(super) const HIDDEN: &str = "H#-_W9TN";
+/// These, and a dot, are hidden only where no other symbol is.
+pub(super) const MAYBE_HIDDEN: &str = "X?";
+pub(super) const FLAGS: &str = "F*M!L";
+pub(super) const MINES: &str = "*M!";
+pub(super) const SAFE: &str = ". EWX#-_";
+
+/// A letter that is no cell.
+pub(super) const LETTER: char = 'A';
+/// Anything else that is no cell.
+pub(super) const STRAY: char = '@';
+
+/// What is being read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    Board,
+    Position,
 }
 
-/// A number that is one cell only in a list. `T` is ten, `N` is the negative one, and 11 is
-/// ms_toollib's flag. An array of floats has `1.0` or `1.` for 1.
-fn code(word: &str) -> Option<Symbol> {
-    let whole = word.strip_suffix(".0").or(word.strip_suffix('.'));
-    match whole.unwrap_or(word).as_bytes() {
-        b"10" => Some(b'T'),
-        b"-1" => Some(b'N'),
-        b"11" => Some(b'F'),
-        &[digit @ b'0'..=b'8'] => Some(digit),
-        _ => None,
-    }
-}
-
-/// A set of symbols.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Symbols(u64);
-
-impl Symbols {
-    pub(super) const NUMBERS: Self = Self::of("12345678");
-
-    pub(super) const fn of(symbols: &str) -> Self {
-        let (mut set, mut i) = (Self(0), 0);
-        while i < symbols.len() {
-            set = set.with(symbols.as_bytes()[i]);
-            i += 1;
+impl Subject {
+    /// The cells of our own format.
+    pub(super) const fn alphabet(self) -> &'static str {
+        match self {
+            Self::Board => "012345678*.",
+            Self::Position => "012345678H.F?",
         }
-        set
     }
 
-    pub(super) const fn with(self, symbol: Symbol) -> Self {
-        Self(self.0 | 1 << (symbol - b' '))
-    }
-
-    pub(super) const fn has(self, symbol: Symbol) -> bool {
-        matches!(symbol, b' '..=b'_') && self.0 >> (symbol - b' ') & 1 == 1
-    }
-
-    pub(super) const fn or(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub(super) const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    pub(super) const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub(super) const fn len(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    pub(super) const fn any(self) -> bool {
-        self.0 != 0
+    /// Whether rows of the `used` symbols leave a meaning for a blank, `#`, `-` or `_`.
+    pub(super) fn has_room_for(self, symbol: char, used: &str) -> bool {
+        match (self, symbol) {
+            _ if used.contains(symbol) => true,
+            (Self::Board, ' ') => !any(used, "0."),
+            (Self::Position, ' ') => !used.contains('0'),
+            (Self::Board, _) => all(used, MINES),
+            (Self::Position, _) => !(any(used, HIDDEN) || used.contains('X') || all(".0", used)),
+        }
     }
 }
 
-/// Whether this is an invisible part of an emoji, such as the keycap of a digit.
-fn is_modifier(c: char) -> bool {
-    matches!(c, '\u{fe0f}' | '\u{20e3}' | '\u{200b}')
+/// The symbol, separator or stray that each character of a line is, with that character.
+pub(super) fn spell(mut rest: &str) -> impl Iterator<Item = (char, char)> {
+    let all = iter::from_fn(move || {
+        let c = rest.chars().next()?;
+        let emoji = (c == ':' || !c.is_ascii()).then(|| emoji(rest)).flatten();
+        rest = &rest[emoji.map_or(c.len_utf8(), |(_, length)| length)..];
+        Some((emoji.map_or_else(|| plain(c), |it| Some(it.0)), c))
+    });
+    all.filter_map(|(symbol, c)| Some((symbol?, c)))
 }
 
-pub(super) fn is_separator(c: char) -> bool {
-    let is_punctuation = matches!(
-        c,
-        ',' | ';' | '|' | '│' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}'
-    );
-    is_punctuation || c.is_whitespace() || is_modifier(c)
-}
-
-pub(super) fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
-    row.split(is_separator).filter(|word| !word.is_empty())
-}
-
-fn is_punctuated(row: &str) -> bool {
-    row.contains([',', ';', '[']) && words(row).nth(1).is_some()
-}
-
-/// Whether each word of the row is one cell.
-fn is_list(row: &str) -> bool {
-    let mut words = row.split([' ', '\t', '|']).filter(|word| !word.is_empty());
-    is_punctuated(row)
-        || row.contains('[') && !row.contains(['"', '\''])
-        || words.clone().nth(1).is_some() && words.all(is_one_cell)
-}
-
-pub(super) fn is_one_cell(word: &str) -> bool {
-    let whole = word
-        .strip_suffix(".0")
-        .filter(|w| w.ends_with(|c: char| c.is_ascii_digit()));
-    let word = whole.unwrap_or(word);
-    matches!(word, "10" | "-1") || word.len() == 1 || !word.is_ascii() || word.starts_with(':')
-}
-
-/// The cells of a row in which each is one ASCII character, with one blank between them or none.
-/// Most rows are such, and this is several times as fast as [`cells`].
-pub(super) fn simple_cells(row: &str) -> Option<impl Iterator<Item = Symbol> + Clone> {
-    let row = row.trim_ascii().as_bytes();
-    let step = 1 + usize::from(row.get(1).is_some_and(u8::is_ascii_whitespace));
-    let symbols = row.iter().step_by(step).map(u8::to_ascii_uppercase);
-    let is_spaced = || row.iter().skip(1).step_by(2).all(u8::is_ascii_whitespace);
-    let is_simple = symbols.clone().all(|symbol| PLAIN.has(symbol)) && (step == 1 || is_spaced());
-    is_simple.then_some(symbols)
-}
-
-/// Each cell of a row, with the rest of the row from there.
-pub(super) fn cells(row: &str) -> impl Iterator<Item = (Symbol, &str)> {
-    let (is_list, is_punctuated) = (is_list(row), is_punctuated(row));
-    let (mut rest, mut is_first) = (row, true);
-    iter::from_fn(move || {
-        let here = rest.trim_start_matches(is_separator);
-        let c = here.chars().next()?;
-        let starts_word = is_first || here.len() < rest.len();
-        let is_joined = is_punctuated && !starts_word;
-        let upper = u8::try_from(c).unwrap_or(0).to_ascii_uppercase();
-        let word = (is_list && starts_word)
-            .then(|| words(here).next())
-            .flatten();
-        let (symbol, length) = if let Some(word) = word
-            && let Some(symbol) = code(word)
-        {
-            (symbol, word.len())
-        } else if PLAIN.has(upper) {
-            (upper, 1)
-        } else {
-            let emoji = EMOJI.iter().find(|(name, _)| {
-                here.get(..name.len())
-                    .is_some_and(|start| start.eq_ignore_ascii_case(name))
-            });
-            emoji.map_or((STRAY, c.len_utf8()), |&(name, cell)| (cell, name.len()))
-        };
-        (rest, is_first) = (&here[length..], false);
-        Some((if is_joined { STRAY } else { symbol }, here))
+/// `None` for quotes, opening brackets and the invisible parts of an emoji.
+#[inline]
+fn plain(c: char) -> Option<char> {
+    Some(match c.to_ascii_uppercase() {
+        c @ ('0'..='9' | 'H' | 'F' | 'M' | 'E' | 'X' | '.' | '*' | '?' | '!' | '#' | '-' | '_') => {
+            c
+        }
+        '\t' => '\t',
+        '|' | '│' => '|',
+        ',' | ';' => ',',
+        ')' | ']' | '}' => ')',
+        '(' | '[' | '{' | '"' | '\'' | '\u{fe0f}' | '\u{20e3}' | '\u{200b}' => return None,
+        c if c.is_whitespace() => ' ',
+        c if c.is_alphabetic() => LETTER,
+        _ => STRAY,
     })
 }
 
-/// The one cell in a field between delimiters, or ` ` if it is empty.
-pub(super) fn field(text: &str) -> Symbol {
-    let mut symbols = cells(text).map(|(symbol, _)| symbol);
-    let only = match (symbols.next(), symbols.next()) {
-        (only, None) => only.unwrap_or(b' '),
-        _ => STRAY,
-    };
-    code(text.trim_matches(is_separator)).unwrap_or(only)
+/// Whether a character is the symbol or separator that it spells.
+pub(super) fn is_itself(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'0'..=b'9' | b'H' | b'F' | b'.' | b'*' | b'?' | b'#' | b'-' | b' ' | b','
+    )
+}
+
+fn emoji(text: &str) -> Option<(char, usize)> {
+    let start = |length| text.get(..length).unwrap_or_default();
+    let starts = |it: &&&str| start(it.len()).eq_ignore_ascii_case(it);
+    let mut table = SPELLINGS.iter();
+    table.find_map(|(symbol, all)| Some((*symbol, all.iter().find(starts)?.len())))
+}
+
+/// The cell that a word of a list stands for. A list of floats has `1.0` or `1.` for 1.
+#[inline]
+pub(super) fn code(word: &str) -> Option<char> {
+    if let &[symbol] = word.as_bytes() {
+        return Some(symbol.into());
+    }
+    let whole = word.strip_suffix(".0").or(word.strip_suffix('.'));
+    match whole.unwrap_or(word).as_bytes() {
+        &[digit @ b'0'..=b'9'] => Some(digit.into()),
+        whole => Some(CODES.iter().find(|it| it.1.as_bytes() == whole)?.0),
+    }
+}
+
+/// Discord's name for a symbol.
+pub(super) fn emoji_name(symbol: char) -> Option<&'static str> {
+    Some(SPELLINGS.iter().find(|it| it.0 == symbol)?.1[0])
+}
+
+/// A symbol as its reader would know it.
+pub(super) fn shown(symbol: char) -> String {
+    match CODES.iter().find(|it| it.0 == symbol) {
+        _ if symbol == 'W' => "⬜".into(),
+        Some(&(_, number)) if symbol != 'F' => number.into(),
+        _ => symbol.into(),
+    }
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | ',' | '|' | ')' | ':')
+}
+
+pub(super) fn words(symbols: &str) -> impl Iterator<Item = &str> + Clone {
+    symbols.split(is_separator).filter(|word| !word.is_empty())
+}
+
+pub(super) fn any(symbols: &str, set: &str) -> bool {
+    symbols.chars().any(|it| set.contains(it))
+}
+
+pub(super) fn all(symbols: &str, set: &str) -> bool {
+    symbols.chars().all(|it| set.contains(it))
+}
+
+pub(super) fn only(symbols: &str, set: &str) -> String {
+    symbols.replace(|it| !set.contains(it), "")
+}
+
+pub(super) fn without(symbols: &str, set: &str) -> String {
+    symbols.replace(|it| set.contains(it), "")
 }

@@ -78,18 +78,15 @@ fn a_bad_text_board_gets_its_line_and_cause() {
         ("", "there is no row of cells"),
         (
             "Only a title\n# and a comment\n",
-            "there is no row of cells",
+            "this is no board or position",
         ),
         ("...\n..\n", "line 2: the row is 2 wide, but the first is 3"),
-        (".x.\n...\n", "line 1: 'x' at character 2 is no cell"),
-        ("x\n.\n", "line 1: 'x' at character 1 is no cell"),
-        ("HHH\n111\n", "line 1: 'H' at character 1 is no cell"),
-        ("191\n111\n", "line 1: '9' at character 2 is no cell"),
-        (
-            "...\n.\u{1b}[\n",
-            "line 2: '\\u{1b}' at character 2 is no cell",
-        ),
-        ("..\nThe end\n..\n", "line 2: 'T' at character 1 is no cell"),
+        (".x.\n...\n", "line 1: 'X' is no cell"),
+        ("x\n.\n", "line 1: 'X' is no cell"),
+        ("HHH\n111\n", "line 1: 'H' is no cell"),
+        ("191\n111\n", "line 1: '9' is no cell"),
+        ("...\n.\u{1b}[\n", "line 2: '\\u{1b}' is no cell"),
+        ("..\nThe end\n..\n", "line 2: 'T' is no cell"),
         ("**\n**\n", "the number of mines must be at most 3"),
         ("# start 0,1\n..\n", "line 1: the start must be written"),
         ("# start 1\n..\n", "line 1: the start must be written"),
@@ -111,8 +108,8 @@ fn several_boards_are_never_merged() {
     for (text, line) in [
         (".*\n..\n\n*.\n..\n", 4),
         ("# start 1,1\n.*\n\n# start 1,1\n.*\n", 5),
-        ("# start 1,1\n.*\n# start 1,1\n.*\n", 3),
-        (".*\n# start 1,1\n.*\n", 2),
+        ("# start 1,1\n.*\n# start 1,1\n.*\n", 4),
+        (".*\n# start 1,1\n.*\n", 3),
         ("4x1:u8\n4x1:u4\n", 2),
         ("...*\n4x1:u4\n", 2),
     ] {
@@ -120,7 +117,7 @@ fn several_boards_are_never_merged() {
     }
     assert_refused(
         [2, 1, 0, 1, 0, 0].repeat(2),
-        "the file is no text, and as MBF it would have 6 bytes, not 12",
+        "as MBF this would have 6 bytes, not 12",
     );
 }
 
@@ -155,7 +152,7 @@ fn an_mbf_file_from_jsminesweeper_reads_as_its_board() {
 fn a_bad_mbf_file_gets_its_cause() {
     assert_refused(
         [9, 9, 0, 2, 1, 1, 2],
-        "the file is no text, and as MBF it would have 8 bytes, not 7",
+        "as MBF this would have 8 bytes, not 7",
     );
     assert_refused(
         [9, 9, 0, 1, 9, 0],

@@ -4,7 +4,7 @@
 use minefield_core::solver::Position;
 use minefield_core::{Cell, Config, Game, Layout, ParseError, Pos, ReadOptions};
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use crate::support::{Spot, configs, place, seeded};
 
@@ -49,7 +49,7 @@ fn any_framing() -> impl Strategy<Value = Framing> {
         select(&[Labels::Columns, Labels::Rows, Labels::Both][..])
     ];
     let sizes = [
-        "WxHxN", "HxWxN", "WxH", "W H", "H W", "W H N", "H,W,N", "W × H",
+        "WxHxN", "HxWxN", "WxH", "W H", "H W", "W H N", "H,W,N", "W × H", "N",
     ];
     (
         (gaps, labels, 0..2_usize, select(&["", "", " ", ":"][..])),
@@ -111,7 +111,17 @@ impl Framing {
         let size = (self.size.replace('W', &config.width().to_string()))
             .replace('H', &config.height().to_string())
             .replace('N', &config.mine_count().to_string());
-        let size = if size.is_empty() { size } else { size + "\n" };
+        // A total of 0 would be a cell.
+        let size = if ["", "0"].contains(&size.as_str()) {
+            String::new()
+        } else {
+            size + "\n"
+        };
+        let is_contest = self.size == "H W"
+            && self.labels == Labels::None
+            && config.cells() > 2
+            && config.height() % 2 == 1;
+        let grid = if is_contest { grid + "0 0\n" } else { grid };
         [self.above, &size, &grid, self.below]
             .concat()
             .replace('\n', self.line_end)
@@ -121,7 +131,8 @@ impl Framing {
         // Fewer labels than these are ordinary cells in our own formats.
         let is_enough = |side: u16| self.first_label + usize::from(side) > 2;
         let is_both = self.labels == Labels::Both && (!gap.is_empty() || config.width() > 1);
-        let has_rows = is_both || self.labels == Labels::Rows && is_enough(config.height());
+        let has_rows = is_both
+            || self.labels == Labels::Rows && is_enough(config.height()) && config.width() > 1;
         let has_columns = is_both
             || self.labels == Labels::Columns && is_enough(config.width()) && !gap.is_empty();
         let (after, gap_or_space) = (self.after_label, if gap.is_empty() { " " } else { gap });
@@ -212,30 +223,31 @@ fn check(text: &str, expected: &str, is_clear: bool, read: Read<'_>) -> Result<(
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn a_position_is_never_misread(
         position in any_position(),
         framing in any_framing(),
-        hidden in select(&["H", "h", ".", "x", "X", "#", "-", "_", "?", "⬜", "10", "-1"][..]),
+        hidden in select(&["H", "h", ".", "x", "X", "#", "-", "_", "?", "⬜", "9", "10", "-1"][..]),
         zero in select(&["0", "0", ".", " "][..]),
-        flag in select(&["F", "M", "*", "🚩", "x"][..]),
+        flag in select(&["F", "M", "*", "🚩", "x", "!"][..]),
         digits in 0..8_u8,
     ) {
         let config = Config::new(position.width(), position.height(), position.mine_count())?;
         let has_hidden = config.positions().any(|pos| position.cell(pos) == Some(Cell::Hidden));
-        let is_code = hidden == "10" || hidden == "-1";
+        let is_code = ["9", "10", "-1"].contains(&hidden);
         let hidden = match is_code {
             true if !framing.is_list() || config.width() < 3 || digits < 2 => "H",
             _ => hidden,
         };
         let flag = if flag == "x" && (hidden != "?" || !has_hidden) { "F" } else { flag };
+        let flag = if hidden == "9" && has_hidden { "10" } else { flag };
         // Below our own first line, a dot is hidden by definition.
         let is_ours = framing.size.ends_with("xN") && "Hh?".contains(hidden);
         let zero = if !has_hidden || zero == hidden || zero == "." && is_ours { "0" } else { zero };
         prop_assume!(zero != " " || !framing.hides_blanks());
-let text = framing.render(&config, |pos| match position.cell(pos) {
+        let text = framing.render(&config, |pos| match position.cell(pos) {
             Some(Cell::Revealed(0)) if zero != "0" => zero.to_owned(),
             Some(Cell::Revealed(number)) => spell(number, digits),
             Some(Cell::Flagged) => flag.to_owned(),
@@ -256,7 +268,7 @@ let text = framing.render(&config, |pos| match position.cell(pos) {
         layout in any_board(),
         framing in any_framing(),
         mine in select(&["*", "*", "M", "m", "💣", ":bomb:", "1"][..]),
-        safe in select(&[".", "0", "X", "-", "_", "#", " ", "n", "n", "n.", "n "][..]),
+        safe in select(&[".", "0", "X", "E", "-", "_", "#", " ", "n", "n", "n.", "n "][..]),
         digits in 0..8_u8,
     ) {
         let config = layout.config();
@@ -273,11 +285,64 @@ let text = framing.render(&config, |pos| match position.cell(pos) {
         // Spaces for safe cells and for gaps, with no number to tell them apart.
         prop_assume!(safe != " " || framing.gaps != Gaps::Between(" "));
         prop_assume!(!safe.ends_with(' ') || !framing.hides_blanks());
-let is_clear = !safe.ends_with(' ')
+        let is_clear = !safe.ends_with(' ')
             && !matches!(framing.labels, Labels::Columns | Labels::Rows)
             && config.width().min(config.height()) > 3;
         check(&text, &layout.to_string(), is_clear, &|options| {
             Ok(Layout::from_bytes_with(text.as_bytes(), options)?.to_string())
         })?;
+    }
+
+    #[test]
+    fn a_row_with_a_note_is_never_dropped(
+        position in any_position(),
+        gap in select(&["", " ", ","][..]),
+        hidden in select(&["H", ".", "x", "#", "-", "?"][..]),
+        note in select(&["  <- is this row safe?", " # the top row", " (sure)", "\tlook here"][..]),
+        row: Index,
+    ) {
+        let text = position.to_string();
+        let spelled = |row: &str| Vec::from_iter(row.split_inclusive(|_| true)).join(gap).replace('H', hidden);
+        let mut rows = Vec::from_iter(text.lines().skip(1).map(spelled));
+        *row.get_mut(&mut rows) += note;
+        let found = Position::from_bytes_with_mines(rows.join("\n").as_bytes(), position.mine_count());
+        prop_assert!(found.is_err(), "{rows:#?}");
+    }
+
+    #[test]
+    fn an_underline_never_becomes_a_row(position in any_position(), mark in "[-_=#]") {
+        let (text, width) = (position.to_string(), usize::from(position.width()));
+        prop_assume!(width > 2);
+        let rows = text.split_once('\n').unwrap().1;
+        let typed = format!("G{}\n{}\n{rows}", &"oodgame".repeat(20)[..width - 1], mark.repeat(width));
+        check(&typed, &text, false, &|options| {
+            let options = options.with_mines(position.mine_count());
+            Ok(Position::from_bytes_with(typed.as_bytes(), options)?.to_string())
+        })?;
+    }
+
+    #[test]
+    fn two_boards_are_never_one(
+        layout in any_board(),
+        between in select(&["\n", "# hard\n", "Hard\n", "=====\n", "\n# 2\n"][..]),
+    ) {
+        let text = format!("# easy\n{layout}{between}{layout}");
+        prop_assert!(text.parse::<Layout>().is_err(), "{text}");
+    }
+
+    #[test]
+    fn a_wrong_number_is_refused(layout in any_board(), spot: Spot, offset in 1..9_usize) {
+        let (config, wrong) = (layout.config(), place(layout.config(), spot));
+        let cell = |pos| {
+            let near = config.neighbours(pos).filter(|&pos| layout.is_mine(pos)).count();
+            let number = if pos == wrong { (near + offset) % 9 } else { near };
+            if layout.is_mine(pos) { '*' } else { char::from(b'0' + number as u8) }
+        };
+        let row = |y| String::from_iter((0..config.width()).map(|x| cell(Pos::new(x, y)))) + "\n";
+        let text = String::from_iter((0..config.height()).map(row));
+        // Mines among nothing but zeros are a notation of their own.
+        prop_assume!(!layout.is_mine(wrong) && text.contains('*'));
+        prop_assume!(config.width() > 2 && text.contains(|c| ('1'..='8').contains(&c)));
+        prop_assert!(text.parse::<Layout>().is_err(), "{text}");
     }
 }

@@ -1,7 +1,7 @@
 //! Boards and positions as people and other programs write them.
 
 use minefield_core::solver::Position;
-use minefield_core::{Layout, ParseError, ReadOptions, Reading};
+use minefield_core::{Config, Layout, ParseError, ParseErrorKind, ReadOptions, Reading};
 use proptest::prelude::*;
 
 use crate::boards::as_saved;
@@ -42,6 +42,20 @@ fn a_position_reads_in_other_notations() {
             "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 | H | H | H |\n",
             "HHH",
         ),
+        ("2\n????\n1221\n0000\n", "HHHH/1221/0000"),
+        ("?!??\n1221\n0000\n", "HFHH/1221/0000"),
+        ("[[9, 10, 11], [1, 2, 9]]", "HF?/12H"),
+        ("[[13, 12, 9], [14, 2, 9]]", "HHH/F2H"),
+        (
+            "array([[9, 9, 9],\n       [1, 2, 1]], dtype=uint8)",
+            "HHH/121",
+        ),
+        ("[[ 9  9\n  10]\n [ 1  2\n   1]]", "HHF/121"),
+        ("['HHH', '121']", "HHH/121"),
+        (
+            "{\"width\": 3, \"height\": 2, \"rows\": [\"HHH\", \"121\"], \"start\": [\n0,\n1\n]}",
+            "HHH/121",
+        ),
         ("3x3:1,1,u808", "HHH/H2H/HHH"),
         ("https://example.org/mines.html#3x3:1,1,u808", "HHH/H2H/HHH"),
     ] {
@@ -58,7 +72,7 @@ fn our_own_format_keeps_its_meaning() {
         ("Easy\n----\nHHHH\n1221\n", "HHHH/1221"),
         ("####\nHHHH\n1221\n####\n", "HHHH/1221"),
         ("####\n....\n.12.\n", "HHHH/H12H"),
-        ("# 1 2\nH1H\n#.1.\nHHH\n", "H1H/HHH"),
+        ("# 1 2\n3x2x2\nH1H\n#.1.\nHHH\n", "H1H/HHH"),
         ("  01H\n  02H\n  01H\n", "01H/02H/01H"),
         ("Max\n## A\nH1H\n# # #\n", "H1H"),
         ("3x2x2\nFF1\n221\n###\n", "FF1/221"),
@@ -70,7 +84,11 @@ fn our_own_format_keeps_its_meaning() {
         ("Easy\n----\n..*.\n", "..*."),
         ("####\n0 1 * 1\n", "..*."),
         ("From https://example.org/#3x1:u8\n..*\n", "..*"),
-        ("012345678\n*........\n", "........./*........"),
+        ("012345678\n*........\n", "*........"),
+        ("3 2\n*.\n..\n.*\n0 0\n", "*./../.*"),
+        ("[\" \", \"*\", \" \", \" \", \"*\"]", "./*/././*"),
+        ("[[\"E\",\"M\"],[\"E\",\"E\"]]", ".*/.."),
+        ("[[\"1\", \"\\ud83d\\udca3\"], [\"1\", \"1\"]]", ".*/.."),
     ] {
         assert_eq!(text.parse(), Ok(layout(expected)), "{text}");
     }
@@ -110,6 +128,11 @@ fn a_doubt_names_both_readings_and_either_settles_it() {
             [NumbersAreCells, NumbersAreLabels],
             ["1HH/2HH", "HH/HH"],
         ),
+        (
+            "Game\n----\n1FF1\n1221\n0000\n",
+            [RuleIsRow, RuleIsDecoration],
+            ["HHHH/1FF1/1221/0000", "1FF1/1221/0000"],
+        ),
     ] {
         let error = rows(text).unwrap_err();
         assert_eq!(error.readings(), readings, "{text}");
@@ -133,23 +156,38 @@ fn a_damaged_row_is_never_dropped_or_shifted() {
         ("xxx\n1221\n....\n", "line 2: the row is 4 wide"),
         ("###\n1221\n....\n", "line 2: the row is 4 wide"),
         ("##1\n#221\n1100\n", "line 2: the row is 4 wide"),
-        ("xxox\n1221\n0000\n", "line 1: 'o' at character 3"),
-        ("##o#\n1221\n0000\n", "line 1: 'o' at character 3"),
-        ("oooo\n1221\n0000\n", "line 1: 'o' at character 1"),
-        ("0000\n1221\noooo\n", "line 3: 'o' at character 1"),
-        ("HHH\nand then\n121\n", "line 2: 'a' at character 1"),
-        ("H,H,H\n1,#VALUE!,1\n", "line 2: 'V' at character 4"),
-        ("None,None,None\n1,2,1\n", "line 1: 'N' at character 1"),
-        ("H H H H\n1 2 blank 1\n", "line 2: 'b' at character 5"),
-        ("[[10,10,10", "line 1: the array needs another row"),
-        ("[[null,null],[2,2]]", "line 1: 'n' at character 3"),
-        ("H#H\n121\n", "line 1: '#' at character 2"),
+        ("xxox\n1221\n0000\n", "line 1: 'o' is no cell"),
+        ("##o#\n1221\n0000\n", "line 1: 'o' is no cell"),
+        (
+            "HHHH\n1221\nHHHH  <- is this row safe?\n",
+            "line 3: '<' is no cell",
+        ),
+        (
+            "HHHH  # the top row\n1221\n0000\n",
+            "line 1: 't' is no cell",
+        ),
+        ("top: HHHH\n1221\n0000\n", "line 1: 't' is no cell"),
+        ("[[1,2],[10,10],]\n1,2\n", "line 2: a second board"),
+        (
+            "{\"mines\": 3, \"rows\": [\"HHH\", \"121\"]}",
+            "line 1: the number of mines is stated as 3",
+        ),
+        ("oooo\n1221\n0000\n", "line 1: 'o' is no cell"),
+        ("0000\n1221\noooo\n", "line 3: 'o' is no cell"),
+        ("HHH\nand then\n121\n", "line 2: 'a' is no cell"),
+        ("H,H,H\n1,#VALUE!,1\n", "line 2: 'V' is no cell"),
+        ("H,H,H\n1,2,1\n#VALUE!,0,0\n", "line 3: 'V' is no cell"),
+        ("None,None,None\n1,2,1\n", "line 1: 'N' is no cell"),
+        ("H H H H\n1 2 blank 1\n", "line 2: 'b' is no cell"),
+        ("[[10,10,10", "line 1: the array that starts here"),
+        ("[[null,null],[2,2]]", "line 1: 'n' is no cell"),
+        ("H#H\n121\n", "line 1: '#' is no cell"),
         ("H,,H,0\nH,H,,0\n", "line 1: the row has an empty field"),
         (",H,H,0\nH,H,0,\n", "line 2: the row has an empty field"),
-        ("[[10,12,10],[1,21,1]]", "line 1: '2' at character 7"),
+        ("[[10,12,10],[1,21,1]]", "line 1: '21' is no cell"),
         (
             "[[10,10,10],\n[1,2,1],\n",
-            "line 2: the array needs another row",
+            "line 1: the array that starts here",
         ),
         ("[[10,10,10]]\n[[1,2,1]]\n", "line 2: a second board"),
         (
@@ -266,17 +304,50 @@ fn a_position_is_never_taken_for_a_board() {
 #[test]
 fn a_bad_board_in_another_notation_gets_its_cause() {
     for (text, start) in [
-        ("1M1\n121\n", "the cell at row 2, column 2 does not match"),
-        ("01xx\n01*x\n", "line 1: 'x' at character 3 is no cell"),
+        (
+            "1M1\n121\n",
+            "line 2: the cell at row 2, column 2 does not match",
+        ),
+        (
+            "1*..\n111.\n000.\n",
+            "line 1: the cell at row 1, column 3 does not match",
+        ),
+        (
+            "*5..\n11..\n",
+            "line 1: the cell at row 1, column 2 does not match",
+        ),
+        (
+            "# easy\n*...\n....\n# hard\n..*.\n*..*\n",
+            "line 5: a second board",
+        ),
+        ("*...\n....\n----\n..*.\n", "line 4: a second board"),
+        ("oo*o\n*ooo\n", "line 1: 'o' is no cell"),
+        ("01xx\n01*x\n", "line 1: 'X' is no cell"),
         (
             "3x2x2\n.*.\n...\n",
             "line 1: the number of mines is stated as 2",
         ),
+        ("04 03 00 02 01 00", "as MBF this would have 8 bytes, not 6"),
         (
-            "04 03 00 02 01 00",
-            "as MBF in hexadecimal this would have 8 bytes, not 6",
+            "{\n\"point\": [\n0,\n1\n]\n}",
+            "this is no board or position",
         ),
-        ("{\n\"point\": [\n0,\n1\n]\n}", "there is no row of cells"),
+        (
+            "https://example.org/?board=30x16x99",
+            "line 1: the link holds no board, only a size",
+        ),
+        (
+            "https://example.org/mines.html#9x9n10",
+            "line 1: the link holds no board, only a size",
+        ),
+        (
+            "https://example.org/#mines?level=expert&seed=1",
+            "line 1: the link holds no board, only a size",
+        ),
+        (
+            "https://example.org/#mines?board=3:408&v=99",
+            "line 1: the link's version",
+        ),
         ("https://example.org/", "line 1: the link holds no board"),
         (
             "https://example.org/#9x9n10%23123",
@@ -302,6 +373,57 @@ fn a_bad_board_in_another_notation_gets_its_cause() {
         let message = text.parse::<Layout>().unwrap_err().to_string();
         assert!(message.starts_with(start), "{text}: {message}");
     }
+}
+
+#[test]
+fn what_is_nothing_of_ours_is_called_so() {
+    let pdf = "%PDF-1.4\n1 0 obj\n<< /Type /Catalog >>\nendobj\n".repeat(4)
+        + "xref\n0 1\n0000000000 65535 f\nstartxref\n116\n%%EOF\n";
+    for file in [
+        &b"PK\x03\x04\x14\0\0\0\x08\0\x9c\x7b\x21\x5a"[..],
+        b"PK\x05\x06\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        pdf.as_bytes(),
+        b"Dear Ada,\n\nHere are 3 boards for you.\n",
+        b"Notes\n-----\nBuy milk.\n",
+    ] {
+        let errors = [
+            Layout::from_bytes(file).err(),
+            Position::from_bytes(file).err(),
+        ];
+        for error in errors.map(Option::unwrap) {
+            assert_eq!(
+                *error.kind(),
+                ParseErrorKind::UnknownFormat,
+                "{}",
+                file.escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+fn spoilers_are_split_into_messages_that_discord_shows_whole() {
+    for (width, height, messages) in [
+        (9, 9, 1),
+        (11, 9, 1),
+        (10, 10, 2),
+        (30, 16, 6),
+        (1, 200, 3),
+        (250, 2, 6),
+    ] {
+        let config = Config::new(width, height, 20).unwrap();
+        let layout = Layout::generate(config, 1, at(0, 1)).unwrap();
+        let text = layout.to_discord();
+        assert_eq!(text.split("\n\n").count(), messages, "{width}x{height}");
+        for message in text.split("\n\n") {
+            assert!(message.matches("||").count() <= 2 * 99 && message.len() <= 2000);
+        }
+        assert_eq!(text.replace('\n', "\r\n").parse(), Ok(layout));
+    }
+    let small = layout("..../..../...*/....").to_discord();
+    let twice = format!("{small}\n{small}").parse::<Layout>().unwrap_err();
+    assert_eq!(*twice.kind(), ParseErrorKind::SeveralBoards);
 }
 
 proptest! {

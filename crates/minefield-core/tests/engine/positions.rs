@@ -81,7 +81,7 @@ fn a_bad_position_gets_its_line_and_cause() {
             "32768x32768x1\n1H\n",
             "line 1: the size is stated as 32768x32768",
         ),
-        ("99999x2x1\n1H\n", "line 1: a board has at most 32768 rows"),
+        ("99999x2x1\n1H\n", "line 1: the size is stated as 99999x2"),
         (
             "2x1x2\n1H\n",
             "line 1: the number of mines must be at most 1",
@@ -94,10 +94,10 @@ fn a_bad_position_gets_its_line_and_cause() {
             "2x2x1\n1H\nH\n",
             "line 3: the row is 1 wide, but the first is 2",
         ),
-        ("2x1x1\n9H\n", "line 2: '9' at character 1 is no cell"),
-        ("3x1x1\nH%1\n", "line 2: '%' at character 2 is no cell"),
+        ("2x1x1\n9H\n", "line 2: '9' is no cell"),
+        ("3x1x1\nH%1\n", "line 2: '%' is no cell"),
         ("2x1x1\n1H\n\n2x1x1\n1H\n", "line 4: a second board"),
-        ("\u{9}\u{9}\0\u{1}", "the file is not text"),
+        ("\u{9}\u{9}\0\u{1}", "this is no board or position"),
     ] {
         let message = Position::from_bytes(text.as_bytes())
             .unwrap_err()

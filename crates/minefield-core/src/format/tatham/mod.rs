@@ -3,175 +3,144 @@
 #[cfg(feature = "tatham")]
 mod masked;
 
-use alloc::vec::Vec;
+use alloc::{format, vec::Vec};
 
-use super::text::{Line, lines};
-use super::{ParseError, ParseErrorKind, is_number, number};
-use crate::plane::ones;
+use super::ParseErrorKind::SeveralBoards;
+use super::error::{Result, invalid, side_too_long};
+use super::line::{Line, after_word, is_number, number};
 use crate::{Config, Layout, Pos};
 
-/// The board of the game ID in `text`, or `None` if no line is meant as one.
-pub(super) fn find(text: &str) -> Option<Result<Layout, ParseError>> {
-    let mut content = lines(text).filter(Line::has_content).peekable();
-    let (mut board_above, mut number_above) = (false, false);
-    while let Some(line) = content.next() {
-        let text = line.text.trim_start();
-        // A numbered row such as "2: ..*" also starts with one number and a colon.
-        let is_alone = !number_above && content.peek().is_none();
-        let is_id = |c: char| c.is_ascii_alphanumeric() || ":#,".contains(c);
-        let id =
-            GameId::split(text).filter(|id| !id.is_square || is_alone && text.chars().all(is_id));
-        let Some(id) = id else {
-            board_above |= line.symbols().all(|c| matches!(c, '.' | '*' | '0'..='8'));
-            number_above |= text.starts_with(|c: char| c.is_ascii_digit());
-            continue;
-        };
-        return Some(match content.peek() {
-            // A title such as "9x9: an easy one".
-            Some(_) if id.description.contains(char::is_whitespace) => continue,
-            _ if board_above => Err(ParseErrorKind::SeveralBoards.at(line.number)),
-            next => id
-                .read()
-                .map_err(|kind| kind.at(line.number))
-                .and_then(|layout| match next {
-                    Some(next) => Err(ParseErrorKind::SeveralBoards.at(next.number)),
-                    None => Ok(layout),
-                }),
-        });
-    }
-    None
+const BAD_ID: &str = "a game ID must be WIDTHxHEIGHT:X,Y,m followed by hexadecimal digits";
+const SEED_ONLY: &str = "this game ID holds a seed and no mines; reveal a cell in Tatham's Mines, then copy the ID under Game, Specific";
+
+/// The board of the game ID in a text, or `None` if no line is meant as one.
+pub(super) fn find(lines: &[Line<'_>]) -> Option<Result<Layout>> {
+    let rows = Vec::from_iter(lines.iter().filter(|line| line.is_row()));
+    let other_row = |line: usize| rows.iter().map(|row| row.number).find(|&row| row != line);
+    let mut ids = lines.iter().filter_map(|line| {
+        let id = GameId::split(line.text.trim())?;
+        // A title may start as an ID does. So may a row such as `1:01*` or `12#`, as a square's.
+        let is_title = id.rest[1..].trim().contains(' ') && !id.rest.contains(',');
+        let is_square = || !line.is_row() || id.read().is_ok() && id.size != "1";
+        let is_id = !is_number(id.size) || other_row(line.number).is_none() && is_square();
+        (is_id && !is_title).then_some((line.number, id))
+    });
+    let (line, id) = ids.next()?;
+    Some(match ids.next().map(|it| it.0).or(other_row(line)) {
+        Some(other) => Err(SeveralBoards.at(other.max(line))),
+        None => id.read().map_err(|error| error.at(line)),
+    })
 }
 
 /// The board of a game ID, or `None` if this does not start like one.
-pub(super) fn read(id: &str) -> Option<Result<Layout, ParseErrorKind>> {
+pub(super) fn read(id: &str) -> Option<Result<Layout>> {
     Some(GameId::split(id)?.read())
 }
 
 /// The board of a save file, whose lines are `KEY:LENGTH:VALUE`, or `None` if this is none.
-pub(super) fn find_save(text: &str) -> Option<Result<Layout, ParseError>> {
+pub(super) fn find_save(lines: &[Line<'_>]) -> Option<Result<Layout>> {
     let values = |key: &'static str| {
-        lines(text).filter_map(move |line| {
-            let (found, rest) = line.text.split_once(':')?;
-            let (length, value) = rest.split_once(':')?;
-            let is_match = found.trim().eq_ignore_ascii_case(key) && is_number(length);
-            is_match.then_some((line.number, value))
+        lines.iter().filter_map(move |line| {
+            let (length, value) = after_word(after_word(&line.text, key)?, ":")?.split_once(':')?;
+            is_number(length).then_some((line.number, value.trim()))
         })
     };
-    if let Some((second, _)) = values("SAVEFILE").nth(1) {
-        return Some(Err(ParseErrorKind::SeveralBoards.at(second)));
-    }
     let value = |key| values(key).next();
     value("SAVEFILE")?;
+    if let Some((second, _)) = values("SAVEFILE").nth(1) {
+        return Some(Err(SeveralBoards.at(second)));
+    }
     let board = || {
         value("GAME").filter(|(_, game)| game.eq_ignore_ascii_case("Mines"))?;
         let ((_, size), (line, rest)) = (value("CPARAMS").or(value("PARAMS"))?, value("DESC")?);
-        Some(read(&[size, ":", rest].concat())?.map_err(|kind| kind.at(line)))
+        Some(read(&[size, ":", rest].concat())?.map_err(|error| error.at(line)))
     };
-    Some(board().unwrap_or(Err(ParseErrorKind::BadSaveFile.in_file())))
+    Some(board().unwrap_or(Err(invalid("the save file holds no game of Mines"))))
 }
 
 struct GameId<'a> {
-    width: &'a str,
-    height: &'a str,
-    /// Whether one number gives both sides.
-    is_square: bool,
-    /// The column and row of an `XnYn` after the size.
+    /// All before the `:` or `#`.
+    size: &'a str,
+    sides: (&'a str, &'a str),
+    /// The column and row of an `XnYn` after the sides.
     start: Option<(&'a str, &'a str)>,
     /// From the `:` or `#` on.
-    description: &'a str,
+    rest: &'a str,
 }
 
 impl<'a> GameId<'a> {
     /// Splits a line that starts `W[xH][nN][a][XnYn]` and goes on with `:` or `#`.
     fn split(line: &'a str) -> Option<Self> {
-        let (size, description) = line.split_at(line.find([':', '#'])?);
-        let (size, start) = match size.split_once(['y', 'Y']) {
-            Some((rest, y)) => {
-                let (size, x) = rest.rsplit_once(['x', 'X'])?;
-                (size, Some((x, y.trim_end_matches(['a', 'A']))))
+        let (size, rest) = line.split_at(line.bytes().take(80).position(|it| b":#".contains(&it))?);
+        let (sides, start) = match size.split_once(['y', 'Y']) {
+            Some((before, y)) => {
+                let (sides, x) = before.rsplit_once(['x', 'X'])?;
+                (sides, Some((x, y.trim_end_matches(['a', 'A']))))
             }
             None => (size, None),
         };
-        let size = size.strip_suffix(['a', 'A']).unwrap_or(size);
-        let (size, mines) = size.split_once(['n', 'N']).unwrap_or((size, "0"));
-        let sides = size.split_once(['x', 'X']);
-        let (width, height) = sides.unwrap_or((size, size));
+        let sides = sides.strip_suffix(['a', 'A']).unwrap_or(sides);
+        let (sides, mines) = sides.split_once(['n', 'N']).unwrap_or((sides, "0"));
+        let sides = sides.split_once(['x', 'X']).unwrap_or((sides, sides));
         let (x, y) = start.unwrap_or(("0", "0"));
-        [width, height, mines, x, y]
-            .into_iter()
-            .all(is_number)
-            .then_some(Self {
-                width,
-                height,
-                is_square: sides.is_none(),
-                start,
-                description,
-            })
+        let is_id = [sides.0, sides.1, mines, x, y].into_iter().all(is_number);
+        is_id.then_some(Self {
+            size,
+            sides,
+            start,
+            rest,
+        })
     }
 
-    fn read(&self) -> Result<Layout, ParseErrorKind> {
-        let description = self.description.strip_prefix(':').map(str::trim_start);
-        let description = description.filter(|text| !text.starts_with(['r', 'R']));
-        let description = description.ok_or(ParseErrorKind::GameIdWithoutMines)?;
-        let side = |digits| number(digits).ok_or(ParseErrorKind::SideTooLong);
-        let board = Config::new(side(self.width)?, side(self.height)?, 0)
-            .map_err(ParseErrorKind::layout)?;
-
-        let (start, bitmap) = match description.rsplit_once(',') {
+    fn read(&self) -> Result<Layout> {
+        let rest = after_word(self.rest, ":").filter(|it| !it.starts_with(['r', 'R']));
+        let rest = rest.ok_or(invalid(SEED_ONLY))?;
+        let side = |digits| number(digits).ok_or(side_too_long());
+        let board = Config::new(side(self.sides.0)?, side(self.sides.1)?, 0).map_err(invalid)?;
+        let (start, bitmap) = match rest.rsplit_once(',') {
             Some((start, bitmap)) => (Some(start.split_once(',').unwrap_or_default()), bitmap),
-            None => (self.start, description),
+            None => (self.start, rest),
         };
-        let start = start.map(|start| read_start(start).ok_or(ParseErrorKind::BadGameId));
-        let start = start.transpose()?;
         let bytes = read_bitmap(bitmap.trim_start(), board.cells())?;
-        let mines = bytes
-            .iter()
-            .zip(0..)
-            .flat_map(|(&byte, i)| ones(byte.into()).map(move |bit| 8 * i + 7 - bit));
-        let mines = mines
-            .filter(|&index| index < board.cells())
-            .map(|index| board.pos_at(index));
-        let layout = Layout::from_mines(board.width(), board.height(), mines);
-        match start {
-            Some(start) => layout.and_then(|layout| layout.with_start(start)),
-            None => layout,
-        }
-        .map_err(ParseErrorKind::layout)
+        let mines = (0..board.cells()).filter(|&i| bytes[i as usize / 8] & 0x80 >> (i % 8) != 0);
+        let mines = mines.map(|index| board.pos_at(index));
+        let layout = Layout::from_mines(board.width(), board.height(), mines).map_err(invalid)?;
+        let Some((x, y)) = start else {
+            return Ok(layout);
+        };
+        let (x, y) = number(x.trim())
+            .zip(number(y.trim()))
+            .ok_or(invalid(BAD_ID))?;
+        layout.with_start(Pos::new(x, y)).map_err(invalid)
     }
-}
-
-fn read_start((x, y): (&str, &str)) -> Option<Pos> {
-    Some(Pos::new(number(x.trim())?, number(y.trim())?))
 }
 
 /// One bit a cell, the first in the top bit of the first byte.
-fn read_bitmap(text: &str, cells: u32) -> Result<Vec<u8>, ParseErrorKind> {
-    let Some(hex) = text.strip_prefix(['m', 'M']) else {
-        return read_hex(text.strip_prefix(['u', 'U']).unwrap_or(text), cells);
-    };
-    let bytes = read_hex(hex, cells);
-    #[cfg(feature = "tatham")]
-    return bytes.map(|bytes| masked::unmask(bytes, cells));
-    #[cfg(not(feature = "tatham"))]
-    bytes.and(Err(ParseErrorKind::GameIdUnsupported))
-}
-
-fn read_hex(hex: &str, cells: u32) -> Result<Vec<u8>, ParseErrorKind> {
-    if !hex.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return Err(ParseErrorKind::BadGameId);
-    }
+fn read_bitmap(text: &str, cells: u32) -> Result<Vec<u8>> {
+    let hex = text.strip_prefix(['m', 'M', 'u', 'U']).unwrap_or(text);
     let (expected, found) = (cells.div_ceil(4) as usize, hex.len());
-    if found != expected {
-        return Err(ParseErrorKind::GameIdLength { expected, found });
+    if !hex.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return Err(invalid(BAD_ID));
+    } else if found != expected {
+        let cause =
+            format!("the game ID has {found} hexadecimal digits, but its size needs {expected}");
+        return Err(invalid(cause));
     }
-    let value = |digit: Option<&u8>| {
-        digit
-            .and_then(|&digit| char::from(digit).to_digit(16))
-            .unwrap_or(0) as u8
+    let digit = |at| {
+        hex.get(at..=at)
+            .and_then(|it| u8::from_str_radix(it, 16).ok())
     };
-    Ok(hex
-        .as_bytes()
-        .chunks(2)
-        .map(|pair| value(pair.first()) << 4 | value(pair.get(1)))
-        .collect())
+    let pairs = (0..found)
+        .step_by(2)
+        .map(|at| [at, at + 1].map(|at| digit(at).unwrap_or(0)));
+    let bytes = pairs.map(|[high, low]| high << 4 | low).collect();
+    match text.starts_with(['m', 'M']) {
+        #[cfg(feature = "tatham")]
+        true => Ok(masked::unmask(bytes, cells)),
+        #[cfg(not(feature = "tatham"))]
+        true => Err(invalid(
+            "reading a masked game ID needs the feature `tatham` of minefield-core",
+        )),
+        false => Ok(bytes),
+    }
 }
