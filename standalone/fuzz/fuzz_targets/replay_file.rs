@@ -3,12 +3,15 @@
 #![no_main]
 
 use player_core::snake::Snake;
-use player_core::store::{decode_replay, encode_replay, is_stored_file};
+use player_core::store::{decode_replay, encode_replay};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(recording) = decode_replay::<Snake>(bytes) {
         let written = encode_replay::<Snake>(&recording).unwrap();
-        assert!(is_stored_file(&written));
+        assert_eq!(
+            player_core::file::snake_replay(&written).unwrap(),
+            recording
+        );
         assert_eq!(decode_replay::<Snake>(&written).unwrap(), recording);
     }
 });
