@@ -8,24 +8,39 @@ use crate::ui::{Arrow, Canvas, Input, Mouse, Shortcut, body_of};
 
 const WIDTH: u16 = 72;
 
-#[derive(Default)]
+/// Keys, and what they do.
+pub type KeyList = [(&'static str, &'static str)];
+
 pub struct Help {
+    goal: &'static str,
+    keys: Vec<(&'static str, &'static str)>,
     first_line: usize,
 }
 
+impl Help {
+    pub fn new(goal: &'static str, keys: &KeyList) -> Self {
+        Self {
+            goal,
+            keys: keys.to_vec(),
+            first_line: 0,
+        }
+    }
+}
+
 /// The page's lines, each as a key and a text, and the room that shows them.
-fn layout<G: Frontend>(scene: &Scene<G>) -> (Vec<(String, String)>, Size) {
+fn layout<G: Frontend>(help: &Help, scene: &Scene<G>) -> (Vec<(String, String)>, Size) {
     let (body, keymap) = (body_of(scene.window), &scene.preferences.keys);
     let width = WIDTH.min(body.width.saturating_sub(Canvas::PANEL_PADDING.width));
-    let key_width = G::KEYS
+    let key_width = help
+        .keys
         .iter()
         .map(|(key, _)| text::width(key) + 2)
         .max()
         .unwrap_or(0);
     let paragraph = |words| text::wrap(words, width).into_iter().chain([String::new()]);
-    let goal = G::GOAL.lines().flat_map(paragraph);
+    let goal = help.goal.lines().flat_map(paragraph);
     let mut lines: Vec<_> = goal.map(|line| (String::new(), line)).collect();
-    for (key, action) in G::KEYS {
+    for (key, action) in &help.keys {
         let mut key = keymap.relabel(key, G::ACTIONS);
         for line in text::wrap(
             &action.replace("WASD", &keymap.movement()),
@@ -41,7 +56,7 @@ fn layout<G: Frontend>(scene: &Scene<G>) -> (Vec<(String, String)>, Size) {
 
 impl<G: Frontend> Screen<G> for Help {
     fn handle(&mut self, input: Input, context: &mut Context<G>) {
-        let (lines, size) = layout(&context.scene());
+        let (lines, size) = layout(self, &context.scene());
         let hidden = lines.len() - usize::from(size.height);
         match (input, input.arrow_or_wheel()) {
             (_, Some(Arrow::Up)) => self.first_line = self.first_line.min(hidden).saturating_sub(1),
@@ -53,7 +68,7 @@ impl<G: Frontend> Screen<G> for Help {
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene<G>) {
         let palette = canvas.palette();
-        let (lines, size) = layout(scene);
+        let (lines, size) = layout(self, scene);
         let hidden = lines.len() - usize::from(size.height);
         canvas.top_bar(G::NAME, "Help", "");
         let inner = canvas.panel(canvas.body(), "How to play", size);

@@ -20,6 +20,7 @@ use player_core::Command;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
+pub use help::KeyList;
 pub use name_prompt::{change_name, name_record};
 pub use saves::continue_item;
 pub use scores::{score_heading, score_row};

@@ -20,7 +20,7 @@ impl<G: Frontend> App<G> {
             Request::Close if self.screens.len() == 1 => return Flow::Quit,
             Request::Close => drop(self.screens.pop()),
             Request::Open(screen) => return self.open(screen, now),
-            Request::Help => return self.open(Box::new(Help::default()), now),
+            Request::Help => return self.open(Box::new(Help::new(G::GOAL, G::KEYS)), now),
             Request::Keys => return self.open(Box::new(Keys::default()), now),
             Request::Scores => {
                 self.send(Command::Reload, now);

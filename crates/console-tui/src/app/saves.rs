@@ -26,7 +26,7 @@ pub struct Saves {
 fn items(saves: &[SaveLabel]) -> Vec<Item<GameId>> {
     saves
         .iter()
-        .map(|save| Item::action(save.game(), save.summary(), store::when(save)))
+        .map(|save| Item::action(save.game(), save.summary(), store::when(save.unix_time())))
         .collect()
 }
 

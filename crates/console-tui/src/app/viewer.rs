@@ -5,6 +5,7 @@ use std::time::Duration;
 use player_core::{Answer, Control, Job, Progress};
 use ratatui::layout::{Position, Rect, Size};
 
+use super::help::{Help, KeyList};
 use super::{CellSizes, Context, Frontend, Request, Scene, Screen};
 use crate::text;
 use crate::ui::{Arrow, Button, Canvas, Input, Key, Mouse, Shortcut};
@@ -12,10 +13,24 @@ use crate::ui::{Arrow, Button, Canvas, Input, Key, Mouse, Shortcut};
 /// The columns left of the seek bar, for the game's status, and right of it, for the time.
 const TRACK_MARGINS: (u16, u16) = (27, 23);
 
+const KEYS: &KeyList = &[
+    ("Space", "play or pause"),
+    ("Left Right", "step back or forward"),
+    (
+        "0-9",
+        "go to a tenth of the game; so do PgUp, PgDn and a click on the bar",
+    ),
+    ("Home End", "go to the start or the end"),
+    ("+ -", "faster or slower"),
+    ("z t", "next cell size, next theme"),
+];
+
 /// One game's side of the viewer.
 pub trait Replay<G: Frontend> {
     /// The keys that [`Self::key`] takes.
     const SHORTCUTS: &[Shortcut] = &[];
+    /// What its help page adds to the keys of every replay.
+    const KEYS: &KeyList = &[];
 
     fn control(&mut self, control: Control, now: Duration);
     fn progress(&self, now: Duration) -> Progress<'_>;
@@ -31,7 +46,7 @@ pub trait Replay<G: Frontend> {
         false
     }
 
-    fn key(&mut self, _: Key, _now: Duration) {}
+    fn key(&mut self, _: Key, _: &mut Context<G>) {}
 
     fn take_jobs(&mut self) -> Vec<Job<G::Task>> {
         Vec::new()
@@ -89,8 +104,9 @@ impl<G: Frontend, R: Replay<G>> Screen<G> for Viewer<R> {
                 Key::Char(digit @ '0'..='9') => Control::Seek(f64::from(digit as u8 - b'0') / 10.0),
                 Key::Char('n' | ']') | Key::Tab => Control::NextBookmark,
                 Key::Char('b' | '[') => Control::PreviousBookmark,
+                Key::Char('?') => return context.open(Help::new("", &[KEYS, R::KEYS].concat())),
                 Key::Char('z') => return context.zoom(key, self.0.cell_sizes(&context.scene())),
-                _ => return self.0.key(key, now),
+                _ => return self.0.key(key, context),
             },
             _ => return,
         };
@@ -123,6 +139,7 @@ impl<G: Frontend, R: Replay<G>> Screen<G> for Viewer<R> {
             Shortcut::keys("0-9", "seek"),
             Shortcut::keys("+/-", "speed"),
             Shortcut::new("Space", Key::Char(' '), action),
+            Shortcut::HELP,
             Shortcut::BACK,
         ]);
         canvas.key_bar(&shortcuts);

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 use etcetera::BaseStrategy;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use player_core::store::{Folder, ReplayId, SaveLabel};
+use player_core::store::{Folder, ReplayId};
 use player_core::{Command, CommandError, Moment, Playable};
 
 pub use preferences::Preferences;
@@ -118,9 +118,9 @@ pub fn moment(now: Duration) -> Moment {
     Moment::new(now, unix_time).with_utc_offset(offset.seconds())
 }
 
-/// When a game was saved, in local time.
-pub fn when(save: &SaveLabel) -> String {
-    let local = TimeZone::system().to_datetime(timestamp(save.unix_time()));
+/// An instant in local time.
+pub fn when(unix_time: Duration) -> String {
+    let local = TimeZone::system().to_datetime(timestamp(unix_time));
     local.strftime("%Y-%m-%d %H:%M").to_string()
 }
 

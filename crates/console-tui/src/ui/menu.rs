@@ -67,6 +67,10 @@ impl Menu {
     pub const CHANGE: Shortcut = Shortcut::keys("Left/Right", "change");
     pub const CONFIRM: Shortcut = Shortcut::new("Enter", Key::Enter, "select");
 
+    pub fn at(selected: usize) -> Self {
+        Self { selected }
+    }
+
     pub fn selected<T: Copy>(self, items: &[Item<T>]) -> Option<T> {
         items.get(self.index(items)).map(|item| item.id)
     }

@@ -200,7 +200,11 @@ impl Plain {
             .map(|save| {
                 (
                     save.game(),
-                    Some(format!("{} ({})", save.summary(), store::when(save))),
+                    Some(format!(
+                        "{} ({})",
+                        save.summary(),
+                        store::when(save.unix_time())
+                    )),
                 )
             })
             .collect();

@@ -220,13 +220,13 @@ impl Geometry {
     }
 }
 
-/// The fitting size is the largest that shows the whole board under a tall header. A tiny board
+/// The fitting size is the largest that shows the whole board between a header and the case's edge. A tiny board
 /// gets cells no larger than a beginner's would.
 fn cell_sizes(board: Size, room: Size) -> CellSizes {
     let largest_for = |width: u16, height: u16| {
         let fits = |tile: &Size| {
             width <= room.width / tile.width
-                && height <= room.height.saturating_sub(TALL_HEADER.height) / tile.height
+                && height <= room.height.saturating_sub(SHORT_HEADER.height + 1) / tile.height
         };
         TILES.iter().rposition(fits).unwrap_or(0)
     };

@@ -3,6 +3,7 @@
 use player_core::Dimensions;
 use player_core::mines::{self, Board, First, Level, Mines};
 
+use super::history::History;
 use super::options::Options;
 use crate::app::{Context, Frontend, Request, Scene, Screen, continue_item};
 use crate::text;
@@ -37,6 +38,7 @@ enum Entry {
     NoGuess,
     Options,
     BestTimes,
+    History,
     Help,
     Exit,
 }
@@ -68,6 +70,7 @@ fn entries(scene: &Scene<Mines>) -> Vec<Item<Entry>> {
         ),
         Item::action(Entry::Options, "Options", ""),
         Item::action(Entry::BestTimes, Mines::SCORES, ""),
+        Item::action(Entry::History, "History", "every game, with its review"),
         Item::action(Entry::Help, "Help", ""),
         Item::action(Entry::Exit, "Exit", ""),
     ]);
@@ -96,6 +99,7 @@ impl Screen<Mines> for MainMenu {
             }),
             Some(Entry::Options) => context.open(Options::default()),
             Some(Entry::BestTimes) => context.request(Request::Scores),
+            Some(Entry::History) => context.open(History::default()),
             Some(Entry::Help) => context.request(Request::Help),
             Some(Entry::Exit) => context.request(Request::Quit),
             None => {}

@@ -5,6 +5,7 @@ mod background;
 mod board;
 mod geometry;
 mod header;
+mod history;
 mod menu;
 mod options;
 mod play;

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use minefield_core::solver::Verdict;
 use minefield_core::{Button, Pos};
-use player_core::mines::{Debrief, Mines, ReplayView, Task, Viewer, describe_move};
+use player_core::mines::{Command, Debrief, Mines, ReplayView, Task, Viewer, describe_move};
 use player_core::{Answer, Control, Job, Progress};
 use ratatui::style::Style;
 
 use super::board::{BoardView, advice};
 use super::geometry::Geometry;
 use super::skin::Skin;
-use crate::app::{CellSizes, Replay, Scene};
+use crate::app::{CellSizes, Context, KeyList, Replay, Request, Scene};
 use crate::ui::{Canvas, Key, Palette, Shortcut};
 
 /// How often a pointer that moves between the moves is drawn.
@@ -48,7 +48,19 @@ fn messages(view: &ReplayView, cursor: Pos, palette: &Palette) -> Vec<(String, S
 }
 
 impl Replay<Mines> for Viewer {
-    const SHORTCUTS: &[Shortcut] = &[Shortcut::letter("o", "odds"), Shortcut::letter("i", "hint")];
+    const SHORTCUTS: &[Shortcut] = &[
+        Shortcut::letter("o", "odds"),
+        Shortcut::letter("i", "hint"),
+        Shortcut::letter("c", "play on"),
+    ];
+    const KEYS: &KeyList = &[
+        (
+            "n b",
+            "go to the next guess, or the one before. On the bar, ? is a forced guess and ! a mistake",
+        ),
+        ("o i", "the odds, or a hint, at this move"),
+        ("c", "play on from this move, for practice"),
+    ];
 
     fn control(&mut self, control: Control, now: Duration) {
         self.handle(control, now);
@@ -103,8 +115,17 @@ impl Replay<Mines> for Viewer {
         geometry(self, scene, Pos::new(0, 0)).sizes
     }
 
-    fn key(&mut self, key: Key, now: Duration) {
+    fn key(&mut self, key: Key, context: &mut Context<Mines>) {
+        let now = context.now;
         match key {
+            Key::Char('c') => {
+                if self
+                    .play_on()
+                    .is_some_and(|start| context.send(Command::Start(start)))
+                {
+                    context.request(Request::Play);
+                }
+            }
             Key::Char('i') => self.ask_for_hint(now),
             Key::Char('o') => {
                 self.handle(Control::Pause, now);

@@ -210,7 +210,7 @@ const MONO: Skin = Skin {
     wrong_flag: PLAIN.bold().underlined(),
     cursor: PLAIN.bold().reversed(),
     clue: PLAIN.bold().underlined(),
-    risks: [[PLAIN, PLAIN.underlined()]; 7],
+    risks: [[PLAIN; 2]; 7],
 };
 
 #[cfg(test)]

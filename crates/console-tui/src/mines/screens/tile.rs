@@ -9,6 +9,7 @@ use super::skin::Skin;
 use crate::ui::{Canvas, Glyphs, Look, Theme, centred};
 
 const DIGITS: [&str; 9] = [" ", "1", "2", "3", "4", "5", "6", "7", "8"];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /// What a cell shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,9 +81,17 @@ impl Tile {
         let (look, at) = (canvas.look, area.as_position());
         canvas.symbol(at, self.symbol(look), self.style);
         canvas.symbol(Position { x: at.x + 1, ..at }, " ", self.style);
-        if let Mark::Risk(_) = self.mark {
-            canvas.text(area, &self.words(look, area.width), self.style);
+        let Mark::Risk(risk) = self.mark else { return };
+        let (mut words, mut style) = (self.words(look, area.width), self.style);
+        // Two digits fill a small cell, so every other column is set apart from its neighbours.
+        if matches!(risk, Risk::Percent(_)) && area.x / area.width % 2 == 1 {
+            let raised = |digit: char| SUPERSCRIPTS.chars().nth(digit.to_digit(10)? as usize);
+            match look.glyphs {
+                Glyphs::Unicode => words = words.chars().filter_map(raised).collect(),
+                _ => style = style.underlined(),
+            }
         }
+        canvas.text(area, &words, style);
     }
 
     /// With lines for edges, where there are no colours or no half blocks to shade with.

@@ -215,3 +215,32 @@ fn a_store_that_cannot_be_written_is_announced_and_the_game_goes_on() {
     table.assert_shows("New best time!");
     assert!(table.screen.leave()[0].starts_with("Cannot save"));
 }
+
+#[test]
+fn the_history_lists_filters_and_deletes_games_and_one_can_be_played_on() {
+    let home = tempdir().unwrap();
+    Table::new(home.path(), 1).win(1500);
+    let mut lost = Table::new(home.path(), 2);
+    lost.reveal(3, 2);
+    lost.wait(700);
+    lost.reveal(1, 0);
+    lost.press("b");
+    lost.assert_shows("history/games/");
+    lost.press("⎋\t");
+    lost.click_on("History");
+    lost.assert_shows("2 games, 1 won");
+    lost.press("\t");
+    lost.assert_shows("Won          1.500 s    100%");
+    lost.assert_hides("0.700 s");
+    lost.press("xy\t");
+    lost.click_on("0.700 s");
+    lost.press("?");
+    lost.assert_shows("play on from this move");
+    lost.press("⎋c");
+    lost.assert_shows("unranked: practice");
+    lost.press("\t");
+    lost.click_on("History");
+    lost.assert_shows("1 game, 0 won");
+    lost.press("ey");
+    lost.assert_shows("0 games");
+}

@@ -15,6 +15,7 @@ fn the_menu_offers_everything_and_remembers_the_level() {
         "|   No guessing needed                < off >  |",
         "|   Options                                    |",
         "|   Best times                                 |",
+        "|   History       every game, with its review  |",
         "|   Help                                       |",
         "|   Exit                                       |",
     ]);

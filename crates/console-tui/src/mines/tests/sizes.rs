@@ -16,6 +16,7 @@ fn geometry(window: (u16, u16), level: Level, preferences: &Preferences) -> Geom
 fn cells_grow_with_the_window_and_the_board_stays_whole() {
     let cases = [
         ((80, 23), Level::Beginner, 2),
+        ((80, 25), Level::Beginner, 4),
         ((80, 23), Level::Expert, 2),
         ((130, 42), Level::Expert, 4),
         ((200, 55), Level::Expert, 6),

@@ -2,7 +2,6 @@
 
 use minefield_core::{Move, NumberClick};
 use player_core::mines::{self, Command, Gesture, Mines};
-use player_core::store::ReplayId;
 use ratatui::layout::Position;
 
 use super::{Device, PlayScreen, view};
@@ -75,10 +74,9 @@ impl PlayScreen {
                 context.request(Request::Open(viewer));
             }
             Key::Char('b') if is_over => {
-                let id = after
-                    .place
-                    .map_or(ReplayId::Last, |_| ReplayId::Record(after.game));
-                let replay = replay_path(scene.session.storage(), id);
+                let replay = after
+                    .replay
+                    .and_then(|id| replay_path(scene.session.storage(), id));
                 context.open(Share::new(scene.session.round(), replay));
             }
             _ => self.navigate(key, &scene),
