@@ -48,6 +48,8 @@ pub enum Kind {
     SnakeLink,
     /// A file of the store that is no replay, such as the settings.
     Stored,
+    /// A [`Backup`](crate::Backup).
+    Backup,
     /// A zip archive.
     Zip,
 }
@@ -63,6 +65,7 @@ impl fmt::Display for Kind {
             Self::SnakeReplay => "a replay of Snake",
             Self::SnakeLink => "a link to Snake",
             Self::Stored => "a file of settings, records or saves",
+            Self::Backup => "a backup",
             Self::Zip => "a zip archive",
         })
     }
@@ -152,6 +155,7 @@ fn stated_kind(bytes: &[u8]) -> Option<Kind> {
     match stated_format(&text) {
         Some("mines-replay") => Some(Kind::MinesReplay),
         Some("snake-replay") => Some(Kind::SnakeReplay),
+        Some("minesnake-backup") => Some(Kind::Backup),
         Some(format) if format.starts_with("mines-") || format.starts_with("snake-") => {
             Some(Kind::Stored)
         }

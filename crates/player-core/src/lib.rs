@@ -5,6 +5,7 @@ extern crate alloc;
 #[cfg(feature = "folder")]
 extern crate std;
 
+mod backup;
 mod dimensions;
 mod error;
 pub mod file;
@@ -23,6 +24,7 @@ pub mod store;
 pub mod text;
 mod transport;
 
+pub use backup::Backup;
 pub use dimensions::Dimensions;
 pub use error::SetupError;
 pub use job::{Answer, Job, JobId, Task};

@@ -1,6 +1,7 @@
 //! What the two command lines share.
 
 mod args;
+mod backup;
 mod batch;
 mod options;
 mod scores;
@@ -14,6 +15,7 @@ use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
+pub use backup::BackupCommand;
 pub use batch::{Batch, progress_bar};
 pub use options::{Given, PlayerArgs, RuleArgs};
 pub use scores::{print_scores, write_scores};

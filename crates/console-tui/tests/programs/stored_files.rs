@@ -209,3 +209,48 @@ fn version_3_save_opens_and_still_ranks() {
         "{out}"
     );
 }
+
+#[test]
+fn stores_of_every_version_merge_through_backups_and_count_once() {
+    let (first, second, home) = (sample("v1"), sample("v2"), tempdir().unwrap());
+    for (store, program) in [(&first, MINES), (&second, SNAKE), (&first, SNAKE)] {
+        let file = run_at(store.path(), program, "export -", "").ok();
+        run_at(home.path(), program, "import -", file).ok();
+    }
+    for program in [MINES, SNAKE] {
+        let played = |home: &TempDir| {
+            let scores = scores(home.path(), program);
+            let tables = scores["tables"].as_array().unwrap().iter();
+            tables.map(|it| it["played"].as_u64().unwrap()).sum::<u64>()
+        };
+        assert_eq!(played(&home), played(&first) + played(&second));
+    }
+}
+
+#[test]
+fn a_bad_backup_changes_nothing_and_an_export_overwrites_nothing_of_value() {
+    let (store, home) = (sample("v2"), tempdir().unwrap());
+    let (file, home) = (
+        run_at(store.path(), MINES, "export -", "").ok(),
+        home.path(),
+    );
+    for (bad, cause) in [
+        (&file[..file.len() - 9], "it is damaged"),
+        (
+            &file.replace("\"version\":1", "\"version\":9"),
+            "newer version",
+        ),
+        (&file.replace("\"snake\":", "\"adder\":"), "it is damaged"),
+        ("*..", "not a minesnake-backup file"),
+    ] {
+        run_at(home, MINES, "import -", bad).assert_fails(1, cause);
+        assert_eq!(fs::read_dir(home).unwrap().count(), 0);
+    }
+    fs::write(home.join("notes"), "mine").unwrap();
+    run_at(home, MINES, "export notes", "").assert_fails(1, "there already");
+    fs::write(home.join("phone"), &file).unwrap();
+    run_at(home, MINES, "export phone", "").assert_fails(1, "import it first");
+    assert_has(&run_at(home, SNAKE, "import phone", "").ok(), "saved game");
+    assert_has(&run_at(home, SNAKE, "export phone", "").ok(), "Exported");
+    assert_has(&run_at(home, SNAKE, "import phone", "").ok(), "no games");
+}

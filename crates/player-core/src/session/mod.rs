@@ -59,8 +59,8 @@ pub trait Playable: Commands {
 /// needs only [`Self::handle_and_wait`]. Any other calls [`Self::handle`], and runs what
 /// [`Self::take_jobs`] and [`Self::take_writes`] give it where it likes.
 pub struct Session<G: Playable, S, P = NoPreferences> {
-    profile: Profile<G, P>,
-    storage: S,
+    pub(crate) profile: Profile<G, P>,
+    pub(crate) storage: S,
     pub(crate) entropy: Box<dyn FnMut() -> u64 + Send>,
     longest_side: u16,
     pub(crate) clock: Clock,

@@ -256,7 +256,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         {
             past.ended_ms = moment.timestamp.as_millisecond().try_into().ok();
             self.past = Some(past.game);
-            profile.update_history(HistoryUpdate::Add(past, self.round.recording()));
+            profile.update_history(HistoryUpdate::Add([(past, self.round.recording())].into()));
         }
     }
 

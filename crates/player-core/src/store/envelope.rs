@@ -9,6 +9,9 @@ use crate::prelude::*;
 
 /// The largest file that is read, and therefore the largest that is written.
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+pub const MAX_BACKUP_BYTES: usize = 512 << 20;
+/// The start of the name of a format that is for both games.
+const BOTH_GAMES: &str = "minesnake";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -19,6 +22,7 @@ pub enum Format {
     Replay,
     History,
     Joined,
+    Backup,
 }
 
 impl Format {
@@ -31,16 +35,30 @@ impl Format {
             Self::Replay => "replay",
             Self::History => "history",
             Self::Joined => "joined",
+            Self::Backup => "backup",
         };
         format!("{program}-{kind}")
     }
 
     /// Raise a version when its form changes, so that an older program leaves the file alone.
-    /// Version 2 only adds fields to version 1, and their defaults are the migration.
+    /// A version only adds fields to the one before, and their defaults are the migration. A backup
+    /// holds the other forms, so its version rises with any of theirs.
     fn version(self) -> u64 {
         match self {
-            Self::Settings | Self::Records | Self::Save => 2,
-            Self::Tickets | Self::Replay | Self::History | Self::Joined => 1,
+            Self::Records => 3,
+            Self::Settings | Self::Save => 2,
+            Self::Tickets | Self::Replay | Self::History | Self::Joined | Self::Backup => 1,
+        }
+    }
+
+    fn check_size(self, bytes: &[u8]) -> Result<(), FileError> {
+        let most = match self {
+            Self::Backup => MAX_BACKUP_BYTES,
+            _ => MAX_FILE_BYTES,
+        };
+        match bytes.len() > most {
+            true => Err(FileError(Cause::TooLarge(most))),
+            false => Ok(()),
         }
     }
 }
@@ -56,9 +74,9 @@ pub(super) enum Cause {
     Newer { found: u64, known: u64 },
     #[error("it is not a {expected} file: {cause}")]
     Foreign { expected: String, cause: String },
-    #[error("it is larger than {} MiB", MAX_FILE_BYTES >> 20)]
-    TooLarge,
-    #[error("{0}")]
+    #[error("it is larger than {} MiB", .0 >> 20)]
+    TooLarge(usize),
+    #[error("it is damaged: {0}")]
     Invalid(String),
 }
 
@@ -109,6 +127,14 @@ pub fn decode_replay<G: Schema>(bytes: &[u8]) -> Result<G::Recording, FileError>
     decode(G::PROGRAM, Format::Replay, bytes)
 }
 
+pub fn encode_backup(backup: &impl Serialize) -> Result<Vec<u8>, FileError> {
+    encode(BOTH_GAMES, Format::Backup, backup)
+}
+
+pub fn decode_backup<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FileError> {
+    decode(BOTH_GAMES, Format::Backup, bytes)
+}
+
 /// The `format` that a stored file states, such as `snake-replay`, even if the rest is cut off.
 pub(crate) fn stated_format(text: &str) -> Option<&str> {
     let object = text.trim_start().strip_prefix('{')?;
@@ -133,10 +159,7 @@ pub(super) fn encode(
     };
     let mut bytes = json.map_err(invalid)?;
     bytes.push(b'\n');
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(FileError(Cause::TooLarge));
-    }
-    Ok(bytes)
+    format.check_size(&bytes).map(|()| bytes)
 }
 
 pub(super) fn decode<T: DeserializeOwned>(
@@ -149,6 +172,7 @@ pub(super) fn decode<T: DeserializeOwned>(
         let expected = expected.clone();
         FileError(Cause::Foreign { expected, cause })
     };
+    format.check_size(bytes)?;
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     if is_malformed {
         return Err(foreign("it is not text".to_owned()));
@@ -156,7 +180,11 @@ pub(super) fn decode<T: DeserializeOwned>(
     if text.trim().is_empty() {
         return Err(foreign("it is empty".to_owned()));
     }
-    let header: Header = serde_json::from_str(&text).map_err(|error| foreign(error.to_string()))?;
+    let header: Header =
+        serde_json::from_str(&text).map_err(|error| match stated_format(&text) {
+            Some(stated) if stated == expected => invalid(error),
+            _ => foreign(error.to_string()),
+        })?;
     match header.version {
         _ if header.format != expected => {
             Err(foreign(format!("its format is {:.40}", header.format)))
@@ -182,7 +210,7 @@ mod tests {
         data.push('x');
         assert_eq!(
             encode("toy", Format::Save, &data),
-            Err(FileError(Cause::TooLarge))
+            Err(FileError(Cause::TooLarge(MAX_FILE_BYTES)))
         );
     }
 

@@ -94,12 +94,18 @@ impl Folder {
 /// # Errors
 /// If reading fails, or there are more than [`MAX_FILE_BYTES`].
 pub fn read_whole(source: impl Read) -> io::Result<Vec<u8>> {
+    read_at_most(source, MAX_FILE_BYTES)
+}
+
+/// As [`read_whole`], with another limit in bytes.
+///
+/// # Errors
+/// If reading fails, or there are more.
+pub fn read_at_most(source: impl Read, most: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        let cause = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    source.take(most as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > most {
+        let cause = format!("the file is larger than {} MiB", most >> 20);
         return Err(io::Error::new(ErrorKind::FileTooLarge, cause));
     }
     Ok(bytes)

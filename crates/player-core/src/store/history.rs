@@ -3,6 +3,7 @@
 //! The index is in 256 files, by the first two digits of a game's name. So entering a game reads
 //! and writes one small file, however long the history is.
 
+use alloc::collections::{BTreeMap, BTreeSet};
 use core::cmp::Reverse;
 use core::time::Duration;
 
@@ -121,7 +122,7 @@ impl History {
     /// Every board that was played, the latest first.
     #[must_use]
     pub fn boards(&self) -> Vec<&str> {
-        let mut seen = alloc::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         let boards = self.0.iter().map(|past| past.board.as_str());
         boards.filter(|&board| seen.insert(board)).collect()
     }
@@ -139,7 +140,7 @@ impl History {
 /// A change to the history. Making one twice has the effect of making it once.
 #[derive(Debug)]
 pub enum Update<G: Schema> {
-    Add(PastGame, G::Recording),
+    Add(Vec<(PastGame, G::Recording)>),
     Remove(GameId),
     Clear,
     /// Notes that the replays from before the history have been added, and must not come back.
@@ -149,8 +150,7 @@ pub enum Update<G: Schema> {
 impl<G: Schema> Update<G> {
     pub fn apply(&self, games: &mut Vec<PastGame>) {
         match self {
-            Self::Add(past, _) if games.iter().any(|other| other.game == past.game) => {}
-            Self::Add(past, _) => games.push(past.clone()),
+            Self::Add(added) => enter(games, added.iter().map(|(past, _)| past)),
             Self::Remove(game) => games.retain(|past| past.game != *game),
             Self::Clear => games.clear(),
             Self::MarkJoined => {}
@@ -160,12 +160,18 @@ impl<G: Schema> Update<G> {
     /// A listed game always has its replay, wherever a crash comes.
     pub fn write(&self, editor: &mut Editor) -> Result<(), Notice> {
         match *self {
-            Self::Add(ref past, ref recording) => {
-                editor.write::<G>(File::Replay(past.replay()), recording)?;
-                self.write_index(editor, past.game)
+            Self::Add(ref added) => {
+                let mut parts = BTreeMap::<_, Vec<_>>::new();
+                for (past, recording) in added {
+                    editor.write::<G>(File::Replay(past.replay()), recording)?;
+                    parts.entry(part_of(past.game)).or_default().push(past);
+                }
+                parts.into_iter().try_for_each(|(part, added)| {
+                    edit_index::<G>(editor, part, |games| enter(games, added))
+                })
             }
             Self::Remove(game) => {
-                self.write_index(editor, game)?;
+                edit_index::<G>(editor, part_of(game), |games| self.apply(games))?;
                 editor.remove(File::Replay(ReplayId::Past(game)))
             }
             Self::Clear => ["index", "games"].iter().try_for_each(|part| {
@@ -175,11 +181,24 @@ impl<G: Schema> Update<G> {
             Self::MarkJoined => editor.write::<G>(File::Joined, &()),
         }
     }
+}
 
-    fn write_index(&self, editor: &mut Editor, game: GameId) -> Result<(), Notice> {
-        let file = File::Index(game.0.to_be_bytes()[0]);
-        let mut games = editor.read::<G, _>(file)?.unwrap_or_default();
-        self.apply(&mut games);
-        editor.write::<G>(file, &games)
-    }
+fn part_of(game: GameId) -> u8 {
+    game.0.to_be_bytes()[0]
+}
+
+fn enter<'a>(games: &mut Vec<PastGame>, added: impl IntoIterator<Item = &'a PastGame>) {
+    let mut known = BTreeSet::from_iter(games.iter().map(|past| past.game));
+    let new = added.into_iter().filter(|past| known.insert(past.game));
+    games.extend(new.cloned());
+}
+
+fn edit_index<G: Schema>(
+    editor: &mut Editor,
+    part: u8,
+    edit: impl FnOnce(&mut Vec<PastGame>),
+) -> Result<(), Notice> {
+    let mut games = editor.read::<G, _>(File::Index(part))?.unwrap_or_default();
+    edit(&mut games);
+    editor.write::<G>(File::Index(part), &games)
 }

@@ -4,6 +4,8 @@
 //! [`Writes`], which a frontend runs against its [`Storage`] when and where it likes. Running them
 //! again retries whatever failed.
 
+mod contents;
+mod counts;
 mod envelope;
 mod files;
 #[cfg(feature = "folder")]
@@ -18,11 +20,13 @@ mod storage;
 mod table;
 mod writes;
 
-pub(crate) use envelope::stated_format;
+pub use contents::Amounts;
+pub(crate) use contents::Contents;
 pub use envelope::{FileError, MAX_FILE_BYTES, decode_replay, encode_replay};
+pub(crate) use envelope::{MAX_BACKUP_BYTES, decode_backup, encode_backup, stated_format};
 pub use files::ReplayId;
 #[cfg(feature = "folder")]
-pub use folder::{Folder, read_whole};
+pub use folder::{Folder, read_at_most, read_whole};
 pub(crate) use history::Update as HistoryUpdate;
 pub use history::{Ending, Filter, History, PastGame};
 pub use profile::Profile;

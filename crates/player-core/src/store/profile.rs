@@ -1,5 +1,6 @@
 //! Everything that a player keeps of one game, in memory.
 
+use alloc::collections::BTreeSet;
 use alloc::sync::Arc;
 use core::cmp::Reverse;
 
@@ -159,8 +160,8 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
     /// A replay, if it is kept.
     pub fn replay(&mut self, storage: &dyn Storage, id: ReplayId) -> Option<G::Recording> {
         for pending in self.unwritten() {
-            if let Change::History(history::Update::Add(past, recording)) = &pending.change
-                && past.replay() == id
+            if let Change::History(history::Update::Add(added)) = &pending.change
+                && let Some((_, recording)) = added.iter().find(|(past, _)| past.replay() == id)
             {
                 return Some(recording.clone());
             }
@@ -212,20 +213,17 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
                 replays.push((ReplayId::Record(entry.game()), category, ended_ms));
             }
         }
+        let mut added = Vec::new();
         for (id, category, ended_ms) in replays.into_iter().chain([(ReplayId::Last, None, None)]) {
             if let Some(recording) = self.replay(storage, id)
                 && let Some(past) = describe(&recording, category.as_ref())
             {
-                let past = PastGame { ended_ms, ..past };
-                self.queue(Change::History(history::Update::Add(past, recording)));
+                added.push((PastGame { ended_ms, ..past }, recording));
             }
         }
-        if self
-            .pending
-            .iter()
-            .any(|it| matches!(it.change, Change::History(_)))
-        {
+        if !added.is_empty() {
             self.is_joining = false;
+            self.queue(Change::History(history::Update::Add(added)));
             self.queue(Change::History(history::Update::MarkJoined));
         }
     }
@@ -266,6 +264,35 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         labels
     }
 
+    /// The games that have a save, or are about to, whoever plays them.
+    pub(super) fn saved_games(&mut self, storage: &dyn Storage) -> BTreeSet<GameId> {
+        let mut games = BTreeSet::from_iter(saves::games(storage).unwrap_or_default());
+        for pending in self.unwritten() {
+            match pending.change {
+                Change::Save(game, _) => games.insert(game),
+                Change::RemoveSave(game) => games.remove(&game),
+                _ => continue,
+            };
+        }
+        games
+    }
+
+    /// A save, with its bytes if it comes from the storage.
+    pub(super) fn save(
+        &mut self,
+        storage: &dyn Storage,
+        game: GameId,
+    ) -> Option<(Save<G::Progress>, Option<Vec<u8>>)> {
+        let file = File::Save(game);
+        match self.unwritten_file(file).as_ref().map(|it| &it.change) {
+            Some(Change::Save(_, save)) => Some((save.clone(), None)),
+            Some(_) => None,
+            None => self
+                .read(storage, file)
+                .map(|(save, bytes)| (save, Some(bytes))),
+        }
+    }
+
     /// Reads a save, which `restore` turns into a round or finds damaged. It is told whether the
     /// save may still rank.
     pub(crate) fn load<R>(
@@ -275,13 +302,7 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         restore: impl FnOnce(Save<G::Progress>, Validity) -> Result<R, String>,
     ) -> Option<R> {
         let file = File::Save(game);
-        let (save, bytes) = match self.unwritten_file(file).as_ref().map(|it| &it.change) {
-            Some(Change::Save(_, save)) => (save.clone(), None),
-            Some(_) => return None,
-            None => self
-                .read(storage, file)
-                .map(|(save, bytes)| (save, Some(bytes)))?,
-        };
+        let (save, bytes) = self.save(storage, game)?;
         let has_ticket = match bytes {
             Some(_) => saves::is_ticket_valid::<G>(storage, game, save.ticket),
             None => save.ticket != NO_TICKET,

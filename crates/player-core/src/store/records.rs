@@ -37,6 +37,8 @@ pub enum Update<G: Schema> {
     Forfeit(GameId),
     Rename(GameId, Name),
     Reset(G::Category),
+    /// Takes in another device's tables.
+    Merge(Records<G>),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -82,7 +84,8 @@ impl<G: Schema> Records<G> {
     }
 
     pub(super) fn migrated(mut self) -> Self {
-        self.tables.iter_mut().for_each(Table::migrate);
+        let latest = self.closed.last().map(|closed| closed.game);
+        self.tables.iter_mut().for_each(|it| it.migrate(latest));
         self
     }
 
@@ -156,7 +159,18 @@ impl<G: Schema> Records<G> {
                 }
             }
             Update::Reset(category) => self.tables.retain(|table| table.category != *category),
+            Update::Merge(other) => other.tables.iter().for_each(|table| self.merge(table)),
         }
+    }
+
+    fn merge(&mut self, other: &Table<G>) {
+        if self.table(&other.category).is_none() {
+            self.tables.push(Table::new(other.category.clone()));
+        }
+        let tables = self.tables.iter_mut();
+        tables
+            .filter(|table| table.category == other.category)
+            .for_each(|table| table.merge(other));
     }
 
     fn close(&mut self, game: GameId, fate: Fate) {

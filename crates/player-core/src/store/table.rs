@@ -3,7 +3,9 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::counts::{Counts, Sources};
 use super::{Ranking, Schema, Tally};
+use crate::fingerprint::fingerprint;
 use crate::prelude::*;
 use crate::{GameId, Name};
 
@@ -66,7 +68,11 @@ impl History {
             .into_iter()
             .chain(score.and_then(S::speed))
             .reduce(f64::max);
-        self.recent.push(figure);
+        self.note_recent(&[figure]);
+    }
+
+    fn note_recent(&mut self, figures: &[u64]) {
+        self.recent.extend(figures);
         self.recent
             .drain(..self.recent.len().saturating_sub(RECENT_RESULTS));
     }
@@ -86,6 +92,8 @@ pub struct Table<G: Schema> {
     /// The games that count as played, and can still be won.
     #[serde(default)]
     pub(super) open: Vec<GameId>,
+    #[serde(default)]
+    sources: Sources,
 }
 
 impl<G: Schema> Table<G> {
@@ -96,6 +104,7 @@ impl<G: Schema> Table<G> {
             entries: Vec::new(),
             history: History::default(),
             open: Vec::new(),
+            sources: Sources::default(),
         }
     }
 
@@ -161,7 +170,16 @@ impl<G: Schema> Table<G> {
 
     /// Version 1 kept no history. Where its table lists every win, those wins are the history;
     /// otherwise they are only the best, and would flatter the mean.
-    pub(super) fn migrate(&mut self) {
+    ///
+    /// Before version 3 a table had no origin. It gets one from its content and the `latest` game of
+    /// any table, which comes out the same at each reading until it is written down.
+    pub(super) fn migrate(&mut self, latest: Option<GameId>) {
+        if self.sources.origin.is_none() && self.sources.own(self.counts()).played > 0 {
+            let games = self.entries.iter().map(Entry::game).chain(latest);
+            let games = games.chain(self.open.iter().copied()).map(|game| game.0);
+            let content = games.chain([self.tally.played.into(), self.history.sum]);
+            self.sources.origin = Some(GameId(fingerprint(content.flat_map(u64::to_le_bytes))));
+        }
         if self.history.count == 0 && self.entries.len() == self.tally.won as usize {
             let mut wins = Vec::from_iter(&self.entries);
             wins.sort_by_key(|entry| entry.date);
@@ -170,7 +188,45 @@ impl<G: Schema> Table<G> {
         }
     }
 
+    fn counts(&self) -> Counts {
+        Counts {
+            played: self.tally.played,
+            won: self.tally.won,
+            results: self.history.count,
+            sum: self.history.sum,
+        }
+    }
+
+    /// Takes in the same table of another device. A streak belongs to the device that it is on.
+    pub(super) fn merge(&mut self, other: &Self) {
+        let before = self.counts();
+        let gain = self.sources.merge(before, &other.sources, other.counts());
+        let (after, tally, history) = (before.plus(gain), &mut self.tally, &mut self.history);
+        (tally.played, tally.won) = (after.played, after.won);
+        (history.count, history.sum) = (after.results, after.sum);
+        tally.best_streak = tally.best_streak.max(other.tally.best_streak);
+        if before.played == 0 {
+            tally.streak = other.tally.streak;
+        }
+        let speeds = [history.best_speed, other.history.best_speed];
+        history.best_speed = speeds.into_iter().flatten().reduce(f64::max);
+        let known = (other.recent().len() as u64).saturating_sub(gain.results);
+        history.note_recent(&other.recent()[known as usize..]);
+        for entry in &other.entries {
+            if !self.has_matched(entry) {
+                self.enter(entry.clone());
+            }
+        }
+    }
+
+    /// Whether the entry's game is listed here, with a result that is at least as good.
+    pub(super) fn has_matched(&self, entry: &Entry<G>) -> bool {
+        let mut own = self.entries.iter().filter(|own| own.game == entry.game);
+        own.any(|own| !entry.score.beats(&own.score))
+    }
+
     pub(super) fn begin(&mut self, game: GameId) {
+        self.sources.origin.get_or_insert(game);
         if !self.open.contains(&game) {
             self.open.push(game);
             self.tally.played = self.tally.played.saturating_add(1);

@@ -276,6 +276,8 @@ fn write_records<G: Schema>(editor: &mut Editor, group: &[&Pending<G>]) -> Resul
             if let Update::Result { game, entry, .. } = update {
                 reported.push(*game);
                 with_replays.extend(entry.as_ref().map(|_| *game));
+            } else if let Update::Merge(other) = update {
+                with_replays.extend(other.listed_games());
             }
         }
     }

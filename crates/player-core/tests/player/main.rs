@@ -1,5 +1,6 @@
 //! A player's games, with no screen.
 
+mod backup;
 mod crashes;
 mod files;
 mod folder;

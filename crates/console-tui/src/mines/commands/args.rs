@@ -7,7 +7,9 @@ use clap::{Parser, Subcommand, ValueEnum};
 use minefield_core::{Pos, ReadOptions, Reading};
 use player_core::mines::{Options, parse_cell};
 
-use crate::cli::{BatchArgs, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs, parse_count};
+use crate::cli::{
+    BackupCommand, BatchArgs, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs, parse_count,
+};
 
 /// Minesweeper in the terminal. With no game option it opens on its menu.
 #[derive(Debug, Parser)]
@@ -43,6 +45,8 @@ pub enum Command {
     Convert(ConvertArgs),
     /// Print the best times
     Scores(ScoresArgs),
+    #[command(flatten)]
+    Backup(BackupCommand),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -33,6 +33,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Scores(args)) => cli::print_scores::<Mines>(&args),
+        Some(Command::Backup(command)) => command.run(),
         Some(Command::Completions { shell }) => cli::print_completions::<Args>(shell),
     }
 }

@@ -7,7 +7,9 @@ use player_core::snake::{Options, Setup};
 use player_core::{Dimensions, SetupError, file};
 use snake_core::Maze;
 
-use crate::cli::{BatchArgs, Given, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs};
+use crate::cli::{
+    BackupCommand, BatchArgs, Given, LookArgs, PlayerArgs, ReplayArgs, RuleArgs, ScoresArgs,
+};
 use crate::files;
 
 /// Snake in the terminal. With no game option it opens on its menu.
@@ -34,6 +36,8 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Print the high scores
     Scores(ScoresArgs),
+    #[command(flatten)]
+    Backup(BackupCommand),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

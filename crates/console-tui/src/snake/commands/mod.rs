@@ -23,6 +23,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Replay(args)) => replay(&args),
         Some(Command::Scores(args)) => cli::print_scores::<Snake>(&args),
+        Some(Command::Backup(command)) => command.run(),
         Some(Command::Completions { shell }) => cli::print_completions::<Args>(shell),
     }
 }
