@@ -10,6 +10,8 @@ mod chase;
 mod lanes;
 mod pilot;
 mod route;
+#[cfg(feature = "serde")]
+pub(crate) mod snapshot;
 mod tour;
 
 use core::fmt;
@@ -36,7 +38,8 @@ use crate::geometry::Direction;
 ///
 /// One autopilot can play many games in turn, and notices a new game or a move that was not its
 /// own. Its choices depend only on the game, but may change between releases. It usually plans once
-/// a meal, and keeps about 50 bytes a cell, and up to a few megabytes for its search.
+/// a meal, and keeps about 50 bytes a cell, and up to a few megabytes for its search. A clone goes
+/// on with the same plan, and so does one that was stored with the feature `serde`.
 ///
 /// ```
 /// use snake_core::{Agent, Autopilot, Config, Game, Status};
@@ -59,6 +62,23 @@ impl Autopilot {
     #[must_use]
     pub fn new() -> Self {
         Self::default()
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Autopilot {
+    /// The configuration of the last game that it saw, and what it remembers of that game.
+    pub(crate) fn snapshot(&self) -> Option<(&crate::Config, snapshot::Snapshot)> {
+        let pilot = self.pilot.as_ref()?;
+        Some((pilot.config(), pilot.snapshot()))
+    }
+
+    pub(crate) fn resume(
+        config: crate::Config,
+        snapshot: snapshot::Snapshot,
+    ) -> Result<Self, snapshot::BadTour> {
+        let pilot = Some(Pilot::resume(config, snapshot)?);
+        Ok(Self { pilot })
     }
 }
 

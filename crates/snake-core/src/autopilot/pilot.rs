@@ -44,24 +44,24 @@ pub(super) struct Pilot {
     /// `None` in a maze that has no lanes.
     lanes: Option<LanePlanner>,
     /// Made on first use in each game, and only where there are no lanes.
-    tour: Option<Box<TourPlanner>>,
+    pub tour: Option<Box<TourPlanner>>,
     chaser: TailChaser,
     /// The rest of the route, with the next cell last.
-    route: Vec<Pos>,
+    pub route: Vec<Pos>,
     /// The game as it was when the last move was given.
-    seen: Option<Fingerprint>,
-    hunger: u64,
+    pub seen: Option<Fingerprint>,
+    pub hunger: u64,
     /// The hunger at which to search for a route to food again.
-    next_attempt: u64,
+    pub next_attempt: u64,
 }
 
 /// Enough of a game to recognise it a step later.
 #[derive(Clone, Copy, PartialEq)]
-struct Fingerprint {
-    steps: u64,
-    head: Pos,
-    full_length: u32,
-    oldest_food: Option<Pos>,
+pub(super) struct Fingerprint {
+    pub steps: u64,
+    pub head: Pos,
+    pub full_length: u32,
+    pub oldest_food: Option<Pos>,
 }
 
 impl Fingerprint {
@@ -110,7 +110,7 @@ impl Pilot {
         }
         let planned = before.zip(self.route.pop());
         let planned = planned.map(|(before, head)| Fingerprint {
-            steps: before.steps + 1,
+            steps: before.steps.saturating_add(1),
             head,
             ..before
         });

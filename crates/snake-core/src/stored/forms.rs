@@ -18,6 +18,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::move_text::{self, MoveTextError};
+use crate::autopilot::snapshot::BadTour;
 use crate::config::{Config, ConfigError};
 use crate::game::Status;
 use crate::game::snapshot::SnapshotError;
@@ -54,6 +55,8 @@ pub(super) enum Invalid {
     Moves(#[from] MoveTextError),
     #[error(transparent)]
     Game(#[from] SnapshotError),
+    #[error(transparent)]
+    Autopilot(#[from] BadTour),
 }
 
 fn check_limit(width: u16, height: u16, limit: u32) -> Result<(), Invalid> {

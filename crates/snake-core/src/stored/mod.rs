@@ -1,5 +1,6 @@
 //! The versioned forms behind the `serde` feature.
 
+mod autopilot;
 mod forms;
 mod game;
 mod move_text;
@@ -7,8 +8,10 @@ mod move_text;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use self::autopilot::AutopilotForm;
 use self::forms::{ConfigForm, Form, MazeForm, RecordingForm, RulesForm};
 use self::game::GameForm;
+use crate::autopilot::Autopilot;
 use crate::config::Config;
 use crate::game::Game;
 use crate::maze::Maze;
@@ -98,4 +101,5 @@ macro_rules! stored_as {
     )*};
 }
 
-stored_as!(Rules: RulesForm, Maze: MazeForm, Config: ConfigForm, Recording: RecordingForm, Game: GameForm);
+stored_as!(Rules: RulesForm, Maze: MazeForm, Config: ConfigForm);
+stored_as!(Recording: RecordingForm, Game: GameForm, Autopilot: AutopilotForm);

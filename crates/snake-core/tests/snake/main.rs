@@ -14,5 +14,7 @@ mod seeds;
 mod snapshots;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_autopilot;
 mod support;
 mod turn_queue;

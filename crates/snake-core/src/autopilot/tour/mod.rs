@@ -44,6 +44,26 @@ pub(super) struct TourPlanner {
     search: RotationSearch,
 }
 
+#[cfg(feature = "serde")]
+impl TourPlanner {
+    /// The planner whose [`cells`](Self::cells) and [`draws`](Self::draws) these are.
+    pub fn resume(view: View<'_>, cells: &[Pos], draws: u64) -> Option<Self> {
+        let mut planner = Self::new(view)?;
+        planner.tour = cells.iter().map(|&pos| planner.graph.vertex(pos)).collect();
+        planner.search.random.set_word_pos(draws.into());
+        Some(planner)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.tour.iter().map(|&vertex| self.graph.pos(vertex))
+    }
+
+    /// The words that the search has read from its generator.
+    pub fn draws(&self) -> u64 {
+        self.search.random.get_word_pos() as u64
+    }
+}
+
 impl TourPlanner {
     /// `None` if the board is too large.
     pub fn new(view: View<'_>) -> Option<Self> {

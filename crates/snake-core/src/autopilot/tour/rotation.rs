@@ -57,7 +57,7 @@ enum Role {
 /// The search, and its buffers.
 #[derive(Clone)]
 pub(super) struct RotationSearch {
-    random: ChaCha8Rng,
+    pub random: ChaCha8Rng,
     roles: Vec<Role>,
     spares: Vec<Vertex>,
     /// The head, the gap and the tail, in that order.
