@@ -17,7 +17,7 @@ import minesnake
 OPTIONS: dict[str, Any] = {"width": 6, "height": 6, "mines": 4, "observation": "planes"}
 
 
-def safest(logits: torch.Tensor, masks: NDArray[np.bool_]) -> NDArray[np.intp]:
+def safest(logits: torch.Tensor, masks: NDArray[np.int8]) -> NDArray[np.intp]:
     return np.asarray(np.where(masks, logits.detach().numpy(), np.inf).argmin(1))
 
 
@@ -53,7 +53,7 @@ def main() -> None:
             print(f"{time.process_time():3.0f} s, {step:4} batches: {win_rate(network):.1%} won")
         logits = network(torch.from_numpy(planes))
         chances = torch.from_numpy(info["probabilities"]).flatten(1).float()
-        hidden = torch.from_numpy(info["action_mask"])
+        hidden = torch.from_numpy(envs.action_masks())
         loss = torch.nn.functional.binary_cross_entropy_with_logits(logits[hidden], chances[hidden])
         optimiser.zero_grad()
         loss.backward()

@@ -20,10 +20,10 @@ OPTIONS: dict[str, Any] = {"width": 6, "height": 6, "window": 5, "loss_reward": 
 def evaluate(model: MaskablePPO) -> minesnake.Snake:
     """Plays 500 games on seeds that training never sees, and gives the best."""
     envs = minesnake.SnakeVectorEnv(500, autoreset_mode="disabled", **OPTIONS)
-    observations, info = envs.reset(seed=1_000_000)
+    observations, _ = envs.reset(seed=1_000_000)
     while True:
         actions, _ = model.predict(
-            observations, action_masks=info["action_mask"], deterministic=True
+            observations, action_masks=envs.action_masks(), deterministic=True
         )
         observations, _, terminated, truncated, info = envs.step(actions)
         if (terminated | truncated).all():

@@ -12,6 +12,7 @@ mod long_call;
 mod mines;
 mod pickle;
 mod picture;
+mod save;
 mod snake;
 
 #[pyo3::pymodule]

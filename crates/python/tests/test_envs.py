@@ -16,6 +16,7 @@ VARIANTS = [
     (MINES, {"width": 5, "height": 4, "mines": 3, "observation": "planes", "labels": BOTH_LABELS}),
     (MINES, {"width": 7, "height": 6, "mines": 6, "first_move": "no_guess", "loss_reward": -1}),
     (MINES, {"board": minesnake.Board([[0, 0, 1], [0, 0, 0]])}),
+    (MINES, {"boards": [minesnake.Board(np.eye(3, 4, k, bool)) for k in range(-1, 4)]}),
     (SNAKE, {}),
     (SNAKE, {"width": 4, "height": 5, "observation": "bytes", "labels": ["expert_action"]}),
     (SNAKE, {"maze": "cross", "window": 3, "edges": "wrap", "step_reward": -0.25}),
@@ -139,14 +140,14 @@ def test_a_mask_is_never_empty():
 def test_an_episode_goes_on_from_a_given_game_flags_and_all():
     game = minesnake.Minesweeper.from_board(minesnake.Board([[0, 1, 0, 0]]))
     game.toggle_flag(3, 0)
-    envs = gym.make_vec(MINES, 2, width=4, height=1, mines=2)
+    envs = gym.make_vec(MINES, 2, width=4, height=1, mines=1)
     observations, _ = envs.reset(seed=0, options={"game": [game, None]})
     assert (observations == 9).all()
     assert envs.step([3, 0])[0][0].tolist() == [[9, 9, 1, 0]]
-    assert (game.revealed, envs.game(0).revealed, envs.game(-1).mines) == (0, 2, 2)
+    assert (game.revealed, envs.game(0).revealed, envs.game(0).seed) == (0, 2, None)
     assert envs.step([0, 0])[2][0]
     envs.step([0, 0])
-    assert envs.game(0).mines == 2
+    assert envs.game(0).seed is not None
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
@@ -250,6 +251,17 @@ def test_a_bad_action_changes_no_game(actions, error, cause):
             "Snake",
         ),
         (lambda: gym.make(MINES, mines=95, first_move="no_guess"), ValueError, "room for 91"),
+        (lambda: gym.make(MINES, boards=[]), ValueError, "empty"),
+        (lambda: gym.make(MINES, boards=[[0, 1]]), TypeError, "Board"),
+        (
+            lambda: gym.make(
+                MINES, boards=[minesnake.Board([[0, 1]]), minesnake.Board([[0, 1, 0]])]
+            ),
+            ValueError,
+            r"\[1\] is 3x1",
+        ),
+        (lambda: gym.make_vec(SNAKE, 2, max_episode_steps=-2), ValueError, "max_episode_steps"),
+        (lambda: gym.make_vec(SNAKE, 2, render_mode="list"), ValueError, "rgb_array_list"),
         (lambda: gym.make(MINES, window=2), TypeError, "only Snake"),
     ],
 )

@@ -55,10 +55,11 @@ def test_the_released_replays_open(crates):
         minesnake.read_replay(path).check()
 
 
-def test_a_replay_of_another_program():
-    text = """RawVF_Version: Rev5
+RAWVF = b"""RawVF_Version: Rev5
 Program: Example
 Player: Ann
+Timestamp: 2020-01-02
+Mode: Classic
 Width: 4
 Height: 1
 Mines: 1
@@ -70,10 +71,77 @@ Events:
 1.40 lc 4 1 (56 8)
 1.50 lr 4 1 (56 8)
 """
-    replay = pickle.loads(pickle.dumps(minesnake.read_replay(text.encode())))
+
+
+def test_a_replay_of_another_program():
+    replay = pickle.loads(pickle.dumps(minesnake.read_replay(RAWVF)))
     assert (replay.player, replay.status, replay.time_ms) == ("Ann", "won", 1500)
+    assert (replay.format, replay.mode, replay.timestamp) == ("rawvf", "Classic", "2020-01-02")
+    assert (replay.bbbv_per_second, replay.efficiency) == (2 / 1.5, 100)
     assert replay.moves() == [(0, "reveal", (0, 0)), (1500, "reveal", (3, 0))]
-    assert minesnake.read_board(text.encode()).mask().tolist() == [[False, True, False, False]]
+    path = replay.mouse_path()
+    assert path["time_ms"].tolist() == [0, 0, 1400, 1500]
+    assert path[2].tolist() == (1400, 3.5, 0.5, True, False, False)
+    assert minesnake.read_board(RAWVF).mask().tolist() == [[False, True, False, False]]
+
+
+def test_a_replay_has_the_figures_of_mines_info(run, tmp_path):
+    game = Minesweeper(30, 16, 99, seed=2)
+    game.toggle_flag(9, 9)
+    Bot().play(game)
+    assert game.replay().mouse_path() is None
+    for replay in (game.replay(), minesnake.read_replay(RAWVF)):
+        path = tmp_path / f"game.{replay.format}"
+        replay.save(path)
+        info = json.loads(run("mines", "info", path, "--json"))
+        for name in ("time_ms", "bbbv", "solved_bbbv", "player", "program"):
+            assert getattr(replay, name) == info.get(name)
+        assert replay.clicks == {name: info[name] for name in ("left", "right", "double")}
+
+
+def test_the_suffix_picks_the_format(tmp_path):
+    game = Minesweeper(9, 9, 10, seed=1)
+    Bot().play(game)
+    for name, format in [
+        ("a.rawvf", "rawvf"),
+        ("a.RAWVF", "rawvf"),
+        ("a.json", "json"),
+        ("a", "json"),
+    ]:
+        game.replay().save(str(tmp_path / name))
+        replay = minesnake.read_replay(tmp_path / name)
+        assert (replay.format, replay.moves()) == (format, game.replay().moves())
+    minesnake.read_replay(RAWVF).save(tmp_path / "b.rawvf")
+    assert minesnake.read_replay(tmp_path / "b.rawvf").player == "Ann"
+    for replay, name in [(game.replay(), "c.avf"), (Snake(4, 4).replay(), "c.rawvf")]:
+        with pytest.raises(ValueError, match=f'not "{name[2:]}"'):
+            replay.save(tmp_path / name)
+        assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize("game", [Minesweeper(9, 9, 10), Snake(4, 4)])
+def test_a_save_that_fails_leaves_the_old_file(game, tmp_path):
+    resource, path = pytest.importorskip("resource"), tmp_path / "game.json"
+    path.write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (20, limits[1]))
+    try:
+        with pytest.raises(OSError, match="game.json"):
+            game.replay().save(path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+    with pytest.raises(FileNotFoundError, match="game.json"):
+        game.replay().save(tmp_path / "missing" / "game.json")
+
+
+def test_a_save_keeps_a_link_and_the_permissions(tmp_path):
+    path, link, replay = tmp_path / "game.json", tmp_path / "link", Snake(4, 4).replay()
+    path.touch(0o600)
+    link.symlink_to(path)
+    replay.save(link)
+    assert link.is_symlink() and path.stat().st_mode & 0o777 == 0o600
+    assert minesnake.read_replay(path) == replay
 
 
 def test_a_false_result_is_found():

@@ -123,6 +123,27 @@ def test_a_copy_is_equal_apart_and_plays_alike(make, duplicate):
     assert twin == game
 
 
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_a_copy_of_an_autopilot_keeps_its_plan(duplicate):
+    game, autopilot, twin = Snake(12, 12, seed=1), Autopilot(), Autopilot()
+    for _ in range(200):
+        twin, action = duplicate(twin), autopilot.next_move(game)
+        assert twin.next_move(game) == action
+        game.step(action)
+
+
+@pytest.mark.parametrize("marks", ["flags", "flags_and_questions"])
+def test_the_bots_loop_ends_whatever_is_flagged(marks):
+    game, bot = Minesweeper(9, 9, 10, seed=1, first_move="no_guess", marks=marks), Bot()
+    for y, x in np.ndindex(9, 9):
+        game.toggle_flag(x, y)
+    while cell := bot.next_move(game):
+        assert game.reveal(*cell)
+    assert game.status == "won"
+
+
 def test_values_survive_pickling():
     values = [opened().board(), Maze.built_in("cross"), opened().replay(), opened().hint()]
     for value in [*values, fed(width=6, height=6).replay()]:

@@ -10,11 +10,11 @@ from gymnasium.utils.env_checker import data_equivalence
 import minesnake
 from minesnake import Autopilot, Board, Bot, Maze, Minesweeper, Snake
 
-SAMPLE = Path(__file__).parent / "samples" / "v1.pickle"
+SAMPLES = Path(__file__).parent / "samples"
 
 
 def values():
-    """What the sample holds. None of it depends on a bot's choices or on a no-guess search."""
+    """What each sample holds. None of it depends on a bot's choices or on a no-guess search."""
     mines = Minesweeper(9, 9, 10, seed=7, marks="flags_and_questions")
     mines.reveal(4, 4)
     mines.toggle_flag(0, 8)
@@ -37,7 +37,7 @@ def values():
 
 
 def environments():
-    """What the sample holds too, each with an action to take next."""
+    """What each sample holds too, each with an action to take next."""
     made = {
         "mines_env": (gym.make("minesnake/Minesweeper-v0", labels=["probabilities"]), 0),
         "snake_env": (gym.make("minesnake/Snake-v0", window=2, step_reward=-0.5), 0),
@@ -50,9 +50,24 @@ def environments():
     return made
 
 
-@pytest.fixture
-def sample():
-    return pickle.loads(SAMPLE.read_bytes())
+def load(version):
+    return pickle.loads((SAMPLES / f"v{version}.pickle").read_bytes())
+
+
+@pytest.fixture(params=[1, 2])
+def sample(request):
+    return load(request.param)
+
+
+def test_stored_boards_and_plans_play_on():
+    sample = load(2)
+    sample["boards_env"].reset()
+    assert sample["boards_env"].unwrapped.game().mines == 5
+    assert sample["planning_autopilot"].play(sample["planned_snake"]) == "won"
+    env, action = sample["labelled_env"]
+    while not (result := env.step(action))[2]:
+        action = result[4]["expert_action"]
+    assert result[4]["won"]
 
 
 @pytest.mark.parametrize("name", values())

@@ -7,6 +7,9 @@ from typing import Any, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+# Gymnasium's `np_random_seed` of an environment whose `np_random` was assigned.
+UNKNOWN_SEED = -1
+
 Integer = TypeVar("Integer", bound=np.integer[Any])
 
 
@@ -63,3 +66,7 @@ def seed(value: SupportsIndex | None) -> int | None:
     if operator.index(value) < 0:
         raise ValueError(f"seed cannot be negative: {value}")
     return operator.index(value)
+
+
+def draw_seed(generator: np.random.Generator) -> int:
+    return int(generator.integers(2**63))

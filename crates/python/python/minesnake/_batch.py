@@ -1,6 +1,6 @@
 """What the single and the vector environments share: their options, and the native batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any, Generic, SupportsIndex, TypeAlias, TypeVar
 
@@ -20,8 +20,9 @@ Frame: TypeAlias = str | NDArray[np.uint8]
 MINES_CODES = 10
 SNAKE_CODES = 5
 SNAKE_PLANES = 5
+WALL = 4
 # `tests/samples` has a pickle of each version.
-PICKLE_VERSION = 1
+PICKLE_VERSION = 2
 # Generous, as the allocator of the native half ends the process when it fails.
 BYTES_PER_EPISODE, BYTES_PER_CELL = 2048, 6
 
@@ -40,21 +41,38 @@ def minesweeper_batch(count: SupportsIndex, options: dict[str, Any]) -> "Batch[M
     if settings.window is not None:
         raise TypeError("only Snake has a window")
     board: Board | None = rules.pop("board", None)
-    if board is None:
-        usual: dict[str, Any] = {"width": 10, "height": 10, "mines": 10}
-        model = Minesweeper(**usual | rules, seed=0)
-        if rules.get("first_move") == "no_guess":
-            # A board that cannot be made should fail now, and not in the middle of a step.
-            model.copy().reveal(model.width // 2, model.height // 2)
-    else:
-        model = Minesweeper.from_board(board, **rules)
-    return Batch(model, count, settings)
+    boards: Iterable[Board] | None = rules.pop("boards", None)
+    if board is not None and boards is not None:
+        raise TypeError("give board or boards, not both")
+    if board is not None:
+        boards = [board]
+    if boards is not None:
+        return Batch(_games_on(boards, rules), count, settings)
+    usual: dict[str, Any] = {"width": 10, "height": 10, "mines": 10}
+    model = Minesweeper(**usual | rules, seed=0)
+    if rules.get("first_move") == "no_guess":
+        # A board that cannot be made should fail now, and not in the middle of a step.
+        model.copy().reveal(model.width // 2, model.height // 2)
+    return Batch([model], count, settings)
+
+
+def _games_on(boards: Iterable[Board], rules: dict[str, Any]) -> list[Minesweeper]:
+    games = [Minesweeper.from_board(board, **rules) for board in boards]
+    if not games:
+        raise ValueError("boards is empty")
+    sizes = [f"{game.width}x{game.height}" for game in games]
+    for index, size in enumerate(sizes):
+        if size != sizes[0]:
+            raise ValueError(
+                f"boards must have one size, but [0] is {sizes[0]} and [{index}] is {size}"
+            )
+    return games
 
 
 def snake_batch(count: SupportsIndex, options: dict[str, Any]) -> "Batch[Snake]":
     settings, rules = _split(options, observation="planes")
     size: dict[str, Any] = {"width": 12, "height": 12} if rules.get("maze") is None else {}
-    return Batch(Snake(**size | rules, seed=0), count, settings)
+    return Batch([Snake(**size | rules, seed=0)], count, settings)
 
 
 def _grid_shape(model: Minesweeper | Snake, settings: Settings) -> Shape:
@@ -90,73 +108,94 @@ def _shapes(model: Minesweeper | Snake, count: int, settings: Settings) -> dict[
     return {name: (count, *row) for name, row in rows.items()}
 
 
-class Batch(Generic[Game]):
-    """Episodes with the board and rules of one model game."""
+def _differences(game: Game, models: Sequence[Game]) -> list[str]:
+    """How the rules of `game` differ from those of the models, in words."""
+    model, theirs, found = models[0], game.rules, []
+    if isinstance(game, Minesweeper):
+        counts = sorted({each.mines for each in models})
+        if game.mines not in counts:
+            found.append(f"mines={game.mines}, not {' or '.join(map(str, counts))}")
+        if game.seed is None or model.seed is None:
+            # The mines of a given board are laid whatever the first move is.
+            del theirs["first_move"]
+    elif not np.array_equal(game.grid() == WALL, model.grid() == WALL):
+        found.append("other walls")
+    ours = model.rules
+    return found + [
+        f"{key}={it!r}, not {ours[key]!r}" for key, it in theirs.items() if it != ours[key]
+    ]
 
-    def __init__(self, model: Game, count: SupportsIndex, settings: Settings) -> None:
-        self.model: Game = model
+
+class Batch(Generic[Game]):
+    """Episodes with the boards and rules of some model games, which are all of one size."""
+
+    def __init__(self, models: list[Game], count: SupportsIndex, settings: Settings) -> None:
+        self.models: list[Game] = models
         self.settings: Settings = settings
         self.count: int = _arrays.integer(count, "num_envs", 1, 2**31 - 1)
+        model = models[0]
         is_snake, cells = isinstance(model, Snake), model.width * model.height
         # Asking NumPy first turns an absurd size into a MemoryError.
         np.empty(self.count * (BYTES_PER_EPISODE + BYTES_PER_CELL * cells), np.uint8)
         for label in settings.labels:
             choose("a label", label, ["expert_action"] + ([] if is_snake else ["probabilities"]))
         self.info_keys: tuple[str, ...] = ("action_mask", "progress", "won", *settings.labels)
-        self.actions: int = 4 if is_snake else cells
-
         self.observation_space: spaces.Box = _observation_space(model, settings)
         self.shapes: dict[str, Shape] = _shapes(model, self.count, settings)
-        self.native = _native.Batch(model, self.count, settings)
-        self.is_seeded = np.zeros(self.count, np.bool_)
-        self.action_mask: NDArray[np.bool_] | None = None
+        self.actions: int = self.shapes["action_mask"][1]
+        self.native = _native.Batch(models, self.count, settings)
+        self.is_reset: bool = False
 
-    def reset(
-        self, chosen: NDArray[np.bool_], seeds: Sequence[int | None], games: Sequence[Game | None]
-    ) -> Arrays:
-        """Starts new episodes in the chosen environments, or goes on from copies of `games`."""
+    def check_reset(self, chosen: NDArray[np.bool_], games: Sequence[Game | None]) -> None:
+        """Raises if `reset` could not take these, so that a bad call changes nothing."""
         if not chosen.all():
             self.require_reset()
-        for game in games:
-            self._check_game(game)
+        model = self.models[0]
+        for game in {id(game): game for game in games if game is not None}.values():
+            if not isinstance(game, type(model)):
+                raise TypeError(f"game must be a {type(model).__name__}, not {type(game).__name__}")
+            if (game.width, game.height) != (model.width, model.height):
+                raise ValueError(f"{game!r} is not {model.width}x{model.height}")
+            if game.is_over:
+                raise ValueError(f"{game!r} is over")
+            if differences := _differences(game, self.models):
+                raise ValueError(
+                    f"{game!r} has other rules than the environment: {'; '.join(differences)}"
+                )
+
+    def seed(self, index: int, seed: int) -> None:
+        """Decides the episodes of one environment, from its next one on."""
+        state = np.random.SeedSequence(seed).generate_state(1, np.uint64)
+        _, steps, _ = self.native.counters(index)
+        self.native.set_counters(index, (int(state[0]), steps, seed % len(self.models)))
+
+    def reset(self, chosen: NDArray[np.bool_], games: Sequence[Game | None]) -> Arrays:
+        """Starts new episodes in the chosen environments, or goes on from copies of `games`."""
         restart = chosen.copy()
-        for index in np.flatnonzero(chosen).tolist():
-            seed, game = seeds[index], games[index]
-            if seed is not None or not self.is_seeded[index]:
-                state = np.random.SeedSequence(seed).generate_state(1, np.uint64)
-                self.native.set_counters(index, (int(state[0]), 0))
-                self.is_seeded[index] = True
-            if game is not None:
+        for index, game in enumerate(games):
+            if game is not None and chosen[index]:
                 self.native.set_game(index, game)
                 restart[index] = False
         arrays = Arrays(self.count, self.shapes, self.info_keys)
         self.native.reset(restart, np.ones(self.count, np.bool_), arrays)
-        self.action_mask = arrays.action_mask
+        self.is_reset = True
         return arrays
-
-    def _check_game(self, game: Game | None) -> None:
-        if game is None:
-            return
-        if not isinstance(game, type(self.model)):
-            expected = type(self.model).__name__
-            raise TypeError(f"game must be a {expected}, not {type(game).__name__}")
-        if (game.width, game.height) != (self.model.width, self.model.height):
-            raise ValueError(f"{game!r} is not {self.model.width}x{self.model.height}")
-        if game.is_over:
-            raise ValueError(f"{game!r} is over")
 
     def step(self, actions: NDArray[np.int64], *, autoreset: bool) -> Arrays:
         self.require_reset()
         arrays = Arrays(self.count, self.shapes, self.info_keys)
         self.native.step(actions, arrays, autoreset=autoreset)
-        self.action_mask = arrays.action_mask
         return arrays
 
-    def require_reset(self) -> NDArray[np.bool_]:
-        """The latest action masks, which exist only after a reset."""
-        if self.action_mask is None:
+    def require_reset(self) -> None:
+        if not self.is_reset:
             raise ResetNeeded("call reset first")
-        return self.action_mask
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        self.require_reset()
+        masks = np.empty((self.count, self.actions), np.int8)
+        self.native.write_masks(masks)
+        return masks.view(np.bool_)
 
     def game(self, index: int) -> Game:
         self.require_reset()
@@ -168,24 +207,38 @@ class Batch(Generic[Game]):
         return str(game) if self.settings.render_mode == "ansi" else _native.picture(game)
 
     def __getstate__(self) -> dict[str, Any]:
-        episodes = [(self.native.game(i), self.native.counters(i)) for i in range(self.count)]
+        parts = (self.native.game, self.native.counters, self.native.autopilot)
         return {
             "version": PICKLE_VERSION,
-            "model": self.model,
+            "models": self.models,
             "settings": asdict(self.settings),
-            "episodes": episodes,
-            "is_seeded": self.is_seeded.copy(),
-            "action_mask": self.action_mask,
+            "episodes": [tuple(part(index) for part in parts) for index in range(self.count)],
+            "is_reset": self.is_reset,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] == 1:
+            state = _from_version_1(state)
         if state["version"] != PICKLE_VERSION:
             raise ValueError(
                 f"the pickle has version {state['version']}, "
-                f"but this minesnake reads only version {PICKLE_VERSION}"
+                f"but this minesnake reads only up to version {PICKLE_VERSION}"
             )
-        Batch.__init__(self, state["model"], len(state["episodes"]), Settings(**state["settings"]))
-        self.is_seeded, self.action_mask = state["is_seeded"], state["action_mask"]
-        for index, (game, counters) in enumerate(state["episodes"]):
+        Batch.__init__(self, state["models"], len(state["episodes"]), Settings(**state["settings"]))
+        self.is_reset = state["is_reset"]
+        for index, (game, counters, autopilot) in enumerate(state["episodes"]):
             self.native.set_game(index, game)
             self.native.set_counters(index, counters)
+            if autopilot is not None:
+                self.native.set_autopilot(index, autopilot)
+
+
+def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
+    """It had one model, and no autopilot's plan."""
+    return {
+        "version": 2,
+        "models": [state["model"]],
+        "settings": state["settings"],
+        "episodes": [(game, (*counters, 0), None) for game, counters in state["episodes"]],
+        "is_reset": state["action_mask"] is not None,
+    }

@@ -26,9 +26,18 @@ class GameEnv(gym.Env[NDArray[Any], SupportsIndex], Generic[Game]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
         """Starts an episode. With `options={"game": game}` it goes on from a copy of that game."""
-        seed = _arrays.seed(seed)
+        seed, chosen, games = (
+            _arrays.seed(seed),
+            np.ones(1, np.bool_),
+            [(options or {}).get("game")],
+        )
+        self._batch.check_reset(chosen, games)
         super().reset(seed=seed)
-        arrays = self._batch.reset(np.ones(1, np.bool_), [seed], [(options or {}).get("game")])
+        if self.np_random_seed == _arrays.UNKNOWN_SEED:
+            self._batch.seed(0, _arrays.draw_seed(self.np_random))
+        elif seed is not None or not self._batch.is_reset:
+            self._batch.seed(0, self.np_random_seed)
+        arrays = self._batch.reset(chosen, games)
         return arrays.observation[0], _info(arrays)
 
     def step(self, action: SupportsIndex) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
@@ -39,8 +48,8 @@ class GameEnv(gym.Env[NDArray[Any], SupportsIndex], Generic[Game]):
         return arrays.observation[0], arrays.reward.item(), terminated, truncated, _info(arrays)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The latest `info["action_mask"]`, under the name that sb3-contrib looks for."""
-        return self._batch.require_reset().flatten()
+        """The latest `info["action_mask"]` as booleans, as sb3-contrib asks for it."""
+        return self._batch.action_masks().ravel()
 
     def game(self) -> Game:
         """A copy of the episode's game, to look at, to save as a replay, or to give to `reset`."""
@@ -58,8 +67,9 @@ def _info(arrays: Arrays) -> dict[str, Any]:
 class MinesweeperEnv(GameEnv[Minesweeper]):
     """Minesweeper. The action `y * width + x` reveals a cell, for 1 for each safe cell it opens.
 
-    It takes the keywords of `Minesweeper`, for 10x10 with 10 mines by default, or a `board`. Its
-    own are `observation` ("bytes" or "planes"), `labels` ("probabilities", "expert_action"),
+    It takes the keywords of `Minesweeper`, for 10x10 with 10 mines by default, or a `board`, or a
+    list of `boards`: `reset(seed=i)` starts on board `i`, and each comes once before any repeats.
+    Its own are `observation` ("bytes" or "planes"), `labels` ("probabilities", "expert_action"),
     `step_reward`, `win_reward`, `loss_reward`, `max_episode_steps` and `render_mode`.
     """
 

@@ -15,7 +15,7 @@ class Arrays:
     def __init__(self, count: int, shapes: dict[str, Shape], info_keys: Sequence[str]) -> None:
         self.codes = np.empty(shapes["codes"], np.uint8)
         self.planes = np.empty(shapes["planes"], np.float32)
-        self.action_mask = np.zeros(shapes["action_mask"], np.bool_)
+        self.action_mask = np.empty(shapes["action_mask"], np.int8)
         self.reward = np.empty(count)
         self.terminated = np.zeros(count, np.bool_)
         self.truncated = np.zeros(count, np.bool_)

@@ -10,6 +10,8 @@ from . import _arrays
 
 RENDER_MODES = ["ansi", "rgb_array"]
 MAX_WINDOW = 4096
+# Gymnasium's value of `max_episode_steps` for no limit.
+NO_LIMIT = -1
 
 
 @dataclass(kw_only=True)
@@ -31,6 +33,8 @@ class Settings:
         self.threads = _arrays.thread_count(self.threads)
         if self.window is not None:
             self.window = _arrays.integer(self.window, "window", 0, MAX_WINDOW)
+        if self.max_episode_steps == NO_LIMIT:
+            self.max_episode_steps = None
         if self.max_episode_steps is not None:
             limit = _arrays.integer(self.max_episode_steps, "max_episode_steps", 1, 2**64 - 1)
             self.max_episode_steps = limit

@@ -49,8 +49,9 @@ pub trait Episode: Send + Sync + Sized {
     fn phase(&self, steps: u64) -> Phase;
     /// The safe cells opened or the foods eaten, which is the sum of the plain rewards.
     fn progress(&self) -> u32;
-    /// Writes the observation and the action mask. A mask that would be empty allows everything: an
-    /// agent must choose something, and a softmax over no action is NaN.
+    /// Writes 1 for each good action. A mask that would be empty allows everything: an agent must
+    /// choose something, and a softmax over no action is NaN.
+    fn write_mask(&self, mask: &mut [i8]);
     fn observe(&self, window: Option<u16>, row: &mut Row<'_>) -> PyResult<()>;
     fn label(&mut self, row: &mut Row<'_>, stop: &AtomicBool) -> PyResult<()>;
 }
@@ -73,23 +74,52 @@ pub enum Finished {
     Restarts,
 }
 
-/// The state of the generator of an environment's seeds, and the steps of its episode.
-pub type Counters = (u64, u64);
+/// The state of the generator of an environment's seeds, the steps of its episode, and the index of
+/// its next model.
+pub type Counters = (u64, u64, usize);
+
+/// The games that episodes take their board and rules from, which are all of one size.
+pub struct Models<G> {
+    games: Vec<G>,
+    /// How far an environment moves along `games` with each episode. It shares no factor with their
+    /// number, so each comes once before any repeats. It is not 1, or environments with
+    /// neighbouring seeds would play the same boards one episode apart.
+    stride: usize,
+}
+
+impl<G> Models<G> {
+    pub fn new(games: Vec<G>) -> PyResult<Self> {
+        let count = games.len();
+        let is_coprime = |&stride: &usize| (2..=stride).all(|n| stride % n + count % n > 0);
+        // The golden section spreads a run of episodes most evenly.
+        let stride = (count * 618 / 1000..count).find(is_coprime);
+        let stride = stride.ok_or_else(|| value_error("a batch needs a model"))?;
+        Ok(Self { games, stride })
+    }
+
+    fn first(&self) -> &G {
+        &self.games[0]
+    }
+}
 
 struct Slot<E> {
     episode: E,
     seeds: u64,
     steps: u64,
+    next_model: usize,
 }
 
 impl<E: Episode> Slot<E> {
-    fn restart(&mut self, model: &E::Game) {
+    fn restart(&mut self, models: &Models<E::Game>) {
+        let index = self.next_model % models.games.len();
+        self.next_model = index + models.stride;
         // SplitMix64, whose seeds an agent cannot tell from the first foods or numbers.
         self.seeds = self.seeds.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mut seed = self.seeds;
         seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        self.episode.restart(model, seed ^ seed >> 31);
+        self.episode
+            .restart(&models.games[index], seed ^ seed >> 31);
         self.steps = 0;
     }
 
@@ -125,31 +155,33 @@ impl<E: Episode> Slot<E> {
         row.truncated[0] = phase == Phase::Stalled || self.is_out_of_steps(settings);
         row.won[0] = phase == Phase::Won;
         row.progress[0] = self.episode.progress().into();
+        self.episode.write_mask(row.action_mask);
         self.episode.observe(settings.window, row)?;
         self.episode.label(row, stop)
     }
 }
 
 pub struct Episodes<E: Episode> {
-    model: Box<E::Game>,
+    models: Models<E::Game>,
     settings: Settings,
     slots: Vec<Slot<E>>,
 }
 
 impl<E: Episode> Episodes<E> {
-    pub fn new(model: E::Game, count: usize, settings: Settings) -> Self {
+    pub fn new(models: Models<E::Game>, count: usize, settings: Settings) -> Self {
         let slot = |_| {
             let mut slot = Slot {
-                episode: E::from_game(&model),
+                episode: E::from_game(models.first()),
                 seeds: 0,
                 steps: 0,
+                next_model: 0,
             };
-            slot.restart(&model);
+            slot.restart(&models);
             slot
         };
         Self {
             slots: (0..count).map(slot).collect(),
-            model: Box::new(model),
+            models,
             settings,
         }
     }
@@ -160,24 +192,36 @@ impl<E: Episode> Episodes<E> {
             .ok_or_else(|| value_error("there is no such environment"))
     }
 
+    pub fn episode(&mut self, index: usize) -> PyResult<&mut E> {
+        self.slot(index).map(|slot| &mut slot.episode)
+    }
+
+    pub fn write_masks(&self, masks: &mut [i8]) {
+        let rows = masks.chunks_exact_mut(E::shape(self.models.first()).actions);
+        for (slot, mask) in self.slots.iter().zip(rows) {
+            slot.episode.write_mask(mask);
+        }
+    }
+
     pub fn counters(&mut self, index: usize) -> PyResult<Counters> {
-        self.slot(index).map(|slot| (slot.seeds, slot.steps))
+        self.slot(index)
+            .map(|slot| (slot.seeds, slot.steps, slot.next_model))
     }
 
     pub fn set_counters(&mut self, index: usize, counters: Counters) -> PyResult<()> {
         self.slot(index)
-            .map(|slot| (slot.seeds, slot.steps) = counters)
+            .map(|slot| (slot.seeds, slot.steps, slot.next_model) = counters)
     }
 
     pub fn game(&mut self, py: Python<'_>, index: usize) -> PyResult<E::Game> {
-        let length = E::step_length(&self.model);
+        let length = E::step_length(self.models.first());
         let episode = &self.slot(index)?.episode;
         long_call::run(py, length, |stop| episode.to_game(stop))
     }
 
     pub fn set_game(&mut self, index: usize, game: &Bound<'_, PyAny>) -> PyResult<()> {
         let game = game.cast::<E::Game>()?.try_borrow()?;
-        if E::shape(&game) != E::shape(&self.model) {
+        if E::shape(&game) != E::shape(self.models.first()) {
             return Err(value_error("the game's size is not the environment's"));
         }
         let slot = self.slot(index)?;
@@ -195,9 +239,9 @@ impl<E: Episode> Episodes<E> {
     ) -> PyResult<()> {
         self.check_length(restart.len())?;
         self.check_length(describe.len())?;
-        self.for_each(py, arrays, |index, slot, (model, _), _| {
+        self.for_each(py, arrays, |index, slot, (models, _), _| {
             if restart[index] {
-                slot.restart(model);
+                slot.restart(models);
             }
             Ok(describe[index].then_some(0.0))
         })
@@ -212,19 +256,19 @@ impl<E: Episode> Episodes<E> {
         arrays: &mut Arrays<'_>,
     ) -> PyResult<()> {
         self.check_length(actions.len())?;
-        self.for_each(py, arrays, |index, slot, (model, settings), stop| {
+        self.for_each(py, arrays, |index, slot, (models, settings), stop| {
             if slot.episode.phase(slot.steps) == Phase::Playing && !slot.is_out_of_steps(settings) {
                 return slot.step(actions[index] as usize, settings, stop).map(Some);
             }
             if finished == Finished::Restarts {
-                slot.restart(model);
+                slot.restart(models);
             }
             Ok(Some(0.0))
         })
     }
 
     pub fn check_actions(&self, actions: &[i64]) -> PyResult<()> {
-        let count = E::shape(&self.model).actions as i64;
+        let count = E::shape(self.models.first()).actions as i64;
         match actions
             .iter()
             .position(|action| !(0..count).contains(action))
@@ -265,22 +309,22 @@ impl<E: Episode> Episodes<E> {
         advance: impl Fn(
             usize,
             &mut Slot<E>,
-            (&E::Game, &Settings),
+            (&Models<E::Game>, &Settings),
             &AtomicBool,
         ) -> PyResult<Option<f64>>
         + Sync,
     ) -> PyResult<()> {
         let count = self.slots.len();
         let mut rows = arrays.rows(count)?;
-        let (width, height) = E::shape(&self.model).size;
+        let (width, height) = E::shape(self.models.first()).size;
         let is_small = count * usize::from(width) * usize::from(height) <= QUICK_CELLS;
         let length = if rows.have_labels() && !is_small {
             Length::Long
         } else {
-            E::step_length(&self.model)
+            E::step_length(self.models.first())
         };
         let share = count.div_ceil(self.settings.threads.get());
-        let (advance, model, settings) = (&advance, &*self.model, &self.settings);
+        let (advance, models, settings) = (&advance, &self.models, &self.settings);
         let jobs = self
             .slots
             .chunks_mut(share)
@@ -294,7 +338,7 @@ impl<E: Episode> Episodes<E> {
                         for ((slot, reward), index) in
                             block.iter_mut().zip(&mut rewards).zip(&mut indices)
                         {
-                            *reward = advance(index, slot, (model, settings), stop)?;
+                            *reward = advance(index, slot, (models, settings), stop)?;
                         }
                         for (slot, reward) in
                             block.iter_mut().zip(rewards).take_while(|_| !is_set(stop))

@@ -3,16 +3,17 @@
 mod episodes;
 mod rows;
 
-use numpy::PyReadonlyArray1;
+use numpy::{PyReadonlyArray1, PyReadwriteArray2};
+use pyo3::PyClass;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use self::episodes::{Counters, Episodes, Finished, Settings};
+use self::episodes::{Counters, Episodes, Finished, Models, Settings};
 pub use self::episodes::{Episode, Phase, Shape};
 use self::rows::Arrays;
 pub use self::rows::{Row, one_hot};
-use crate::mines::{MinesEpisode, Minesweeper};
-use crate::snake::{Snake, SnakeEpisode};
+use crate::mines::MinesEpisode;
+use crate::snake::{Autopilot, Snake, SnakeEpisode};
 
 enum Games {
     Mines(Episodes<MinesEpisode>),
@@ -28,7 +29,7 @@ macro_rules! either {
     };
 }
 
-/// Episodes with the board and rules of one model game.
+/// Episodes with the boards and rules of some model games.
 #[pyclass(module = "minesnake._native")]
 pub struct Batch {
     games: Games,
@@ -39,13 +40,14 @@ pub struct Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(model: &Bound<'_, PyAny>, count: usize, settings: Settings) -> PyResult<Self> {
-        let games = match model.cast::<Snake>() {
-            Ok(model) => Games::Snake(Episodes::new(model.try_borrow()?.clone(), count, settings)),
-            Err(_) => {
-                let model = model.cast::<Minesweeper>()?.try_borrow()?;
-                Games::Mines(Episodes::new(model.clone(), count, settings))
-            }
+    fn new(models: Vec<Bound<'_, PyAny>>, count: usize, settings: Settings) -> PyResult<Self> {
+        fn of<G: PyClass + Clone>(models: &[Bound<'_, PyAny>]) -> PyResult<Models<G>> {
+            let game = |model: &Bound<'_, PyAny>| Ok(model.cast::<G>()?.try_borrow()?.clone());
+            Models::new(models.iter().map(game).collect::<PyResult<_>>()?)
+        }
+        let games = match models.iter().all(|model| model.is_instance_of::<Snake>()) {
+            true => Games::Snake(Episodes::new(of(&models)?, count, settings)),
+            false => Games::Mines(Episodes::new(of(&models)?, count, settings)),
         };
         Ok(Self {
             games,
@@ -67,6 +69,27 @@ impl Batch {
 
     fn set_game(&mut self, index: usize, game: &Bound<'_, PyAny>) -> PyResult<()> {
         either!(self, episodes => episodes.set_game(index, game))
+    }
+
+    /// A copy of the autopilot that labels an episode of Snake, with its plan.
+    fn autopilot(&mut self, index: usize) -> PyResult<Option<Autopilot>> {
+        let Games::Snake(episodes) = &mut self.games else {
+            return Ok(None);
+        };
+        let autopilot = episodes.episode(index)?.autopilot.as_deref();
+        Ok(autopilot.cloned().map(Autopilot))
+    }
+
+    fn set_autopilot(&mut self, index: usize, autopilot: &Autopilot) -> PyResult<()> {
+        if let Games::Snake(episodes) = &mut self.games {
+            episodes.episode(index)?.autopilot = Some(Box::new(autopilot.0.clone()));
+        }
+        Ok(())
+    }
+
+    fn write_masks(&mut self, mut masks: PyReadwriteArray2<'_, i8>) -> PyResult<()> {
+        either!(self, episodes => episodes.write_masks(masks.as_slice_mut()?));
+        Ok(())
     }
 
     fn reset(

@@ -47,7 +47,7 @@ macro_rules! arrays {
 arrays! {
     codes: u8,
     planes: f32,
-    action_mask: bool,
+    action_mask: i8,
     reward: f64,
     terminated: bool,
     truncated: bool,

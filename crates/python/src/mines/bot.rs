@@ -1,6 +1,6 @@
 //! The class `Bot`.
 
-use minefield_core::solver;
+use minefield_core::{Move, solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -10,6 +10,7 @@ use crate::long_call;
 
 /// Plays Minesweeper from what a player sees: every certain move, then the guess most likely to win.
 #[pyclass(module = "minesnake")]
+#[derive(Clone)]
 pub struct Bot(solver::Bot);
 
 #[pymethods]
@@ -19,12 +20,20 @@ impl Bot {
         Self(solver::Bot::new())
     }
 
-    /// The cell to reveal next, or `None` if the game is over. The bot believes no flag, so if the
-    /// cell has one, take it off before you reveal the cell.
-    fn next_move(&mut self, py: Python<'_>, game: &Minesweeper) -> PyResult<Option<(u16, u16)>> {
+    /// The cell to reveal next, or `None` if the game is over. The bot believes no flag, and takes
+    /// off any that is on this cell.
+    fn next_move(
+        &mut self,
+        py: Python<'_>,
+        game: &mut Minesweeper,
+    ) -> PyResult<Option<(u16, u16)>> {
         long_call::run(py, options::solving(game.config()), |stop| {
-            let action = self.0.next_move_until(game.game().view(), stop);
-            Ok(action.map(|action| pair(action.pos())))
+            loop {
+                match self.0.next_move_until(game.game().view(), stop) {
+                    Some(unflag @ Move::ToggleFlag(_)) => game.apply(unflag, stop)?,
+                    action => return Ok(action.map(|action| pair(action.pos()))),
+                };
+            }
         })
     }
 
@@ -40,6 +49,15 @@ impl Bot {
             }
             Ok(game.game().status().to_string())
         })
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>) {

@@ -14,6 +14,8 @@ use crate::convert::value_error;
 use crate::long_call::Length;
 
 const HIDDEN: u8 = Cell::Hidden.code();
+/// On a larger board the bot carries on from its last move, which a copy of the episode would lack.
+const MOST_CELLS_FOR_A_KEPT_BOT: u32 = 4096;
 
 pub struct MinesEpisode {
     game: Game,
@@ -85,18 +87,17 @@ impl Episode for MinesEpisode {
     }
 
     fn restart(&mut self, model: &Minesweeper, seed: u64) {
+        if model.origin == Origin::Board {
+            *self = Self::from_game(model);
+            return;
+        }
         if self.given.take().is_some() {
             self.game.clone_from(model.game());
         }
         self.origin = model.origin.with_seed(seed);
         self.moves.clear();
-        match self.origin {
-            Origin::Board => *self = Self::from_game(model),
-            _ => {
-                self.game.restart(seed);
-                self.codes.fill(HIDDEN);
-            }
-        }
+        self.game.restart(seed);
+        self.codes.fill(HIDDEN);
     }
 
     fn to_game(&self, stop: &AtomicBool) -> PyResult<Minesweeper> {
@@ -148,14 +149,18 @@ impl Episode for MinesEpisode {
     }
 
     #[inline]
-    fn observe(&self, _window: Option<u16>, row: &mut Row<'_>) -> PyResult<()> {
-        row.codes.copy_from_slice(&self.codes);
-        for (is_legal, &code) in row.action_mask.iter_mut().zip(&self.codes) {
-            *is_legal = code == HIDDEN;
+    fn write_mask(&self, mask: &mut [i8]) {
+        for (is_legal, &code) in mask.iter_mut().zip(&self.codes) {
+            *is_legal = (code == HIDDEN).into();
         }
         if self.game.revealed_count() == self.game.config().cells() {
-            row.action_mask.fill(true);
+            mask.fill(1);
         }
+    }
+
+    #[inline]
+    fn observe(&self, _window: Option<u16>, row: &mut Row<'_>) -> PyResult<()> {
+        row.codes.copy_from_slice(&self.codes);
         one_hot(row.codes, row.planes);
         Ok(())
     }
@@ -175,6 +180,9 @@ impl Episode for MinesEpisode {
             }
         }
         if let [label] = row.expert_action {
+            if self.game.config().cells() > MOST_CELLS_FOR_A_KEPT_BOT {
+                self.bot = None;
+            }
             let action = self.bot.get_or_insert_default().next_move_until(view, stop);
             let pos = action.map_or(Pos::new(0, 0), Move::pos);
             *label = i64::from(pos.y) * i64::from(width) + i64::from(pos.x);

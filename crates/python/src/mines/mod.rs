@@ -3,6 +3,7 @@
 mod board;
 mod bot;
 mod episode;
+mod figures;
 mod game;
 mod options;
 mod replay;

@@ -1,25 +1,30 @@
 //! The class `MinesweeperReplay`.
 
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
 use minefield_core::solver::ReviewedMove;
 use minefield_core::{Move, Recorder, Recording};
 use player_core::file;
-use player_core::mines::{Debrief, Replay};
+use player_core::mines::{Debrief, Replay, Results};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use super::board::Board;
 use super::game::{Minesweeper, Origin};
 use super::options::{pair, size};
-use crate::convert::{Int, call, dataclass, move_count, value_error};
+use crate::convert::{Int, dataclass, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
 use crate::pickle::{ReducedFile, reduce_file};
+use crate::save::save;
 
 /// A recorded game of Minesweeper.
 #[pyclass(module = "minesnake", frozen)]
 pub struct MinesweeperReplay {
-    replay: Replay,
+    pub(super) replay: Replay,
     /// Another program's file. Pickling needs it, as ours would drop the names.
     foreign_file: Option<Vec<u8>>,
+    results: OnceLock<Results>,
 }
 
 impl MinesweeperReplay {
@@ -28,7 +33,13 @@ impl MinesweeperReplay {
         Self {
             foreign_file: replay.format().map(|_| data.to_vec()),
             replay,
+            results: OnceLock::new(),
         }
+    }
+
+    /// The figures, which take playing the whole game through.
+    pub(super) fn results(&self, py: Python<'_>) -> &Results {
+        py.detach(|| self.results.get_or_init(|| self.replay.results()))
     }
 
     fn recording(&self) -> &Recording {
@@ -40,10 +51,7 @@ impl MinesweeperReplay {
 impl Minesweeper {
     /// The game so far.
     fn replay(&self) -> MinesweeperReplay {
-        MinesweeperReplay {
-            replay: self.recording().into(),
-            foreign_file: None,
-        }
+        MinesweeperReplay::read(self.recording().into(), &[])
     }
 }
 
@@ -60,22 +68,11 @@ impl MinesweeperReplay {
         self.recording().status().to_string()
     }
 
-    /// How long the game took.
+    /// The format that it was read from: "json", "avf", "evf", "mvf", "rawvf" or "rmv".
     #[getter]
-    fn time_ms(&self, py: Python<'_>) -> u128 {
-        py.detach(|| self.replay.results().time.as_millis())
-    }
-
-    /// The player, if the file names one.
-    #[getter]
-    fn player(&self) -> Option<String> {
-        self.replay.header()?.player().map(ToString::to_string)
-    }
-
-    /// The program that wrote the file, if it names one.
-    #[getter]
-    fn program(&self) -> Option<String> {
-        self.replay.header()?.program().map(ToString::to_string)
+    fn format(&self) -> String {
+        let foreign = self.replay.format();
+        foreign.map_or("json".to_owned(), |it| it.to_string().to_lowercase())
     }
 
     /// Each move's time in milliseconds, its kind ("reveal", "toggle_flag" or "chord") and its cell.
@@ -145,21 +142,27 @@ impl MinesweeperReplay {
         py.detach(|| self.replay.check()).map_err(value_error)
     }
 
-    /// The file that `mines replay` shows.
-    fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let file = py.detach(|| self.replay.to_stored_file());
+    /// The replay as a file: "json", which is ours and has only the game; "rawvf", which also keeps
+    /// the player and the mouse's path; or the format that it was read from.
+    #[pyo3(signature = (format="json"))]
+    fn to_bytes<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyBytes>> {
+        let file = match &self.foreign_file {
+            Some(file) if self.format() == format => return Ok(PyBytes::new(py, file)),
+            _ if format == "json" => py.detach(|| self.replay.to_stored_file()),
+            _ if format == "rawvf" => py.detach(|| self.replay.to_rawvf().map(Vec::from)),
+            _ => {
+                return Err(value_error(format!(
+                    "a replay can be written as json, as rawvf or as it was read, not {format:?}"
+                )));
+            }
+        };
         Ok(PyBytes::new(py, &file.map_err(value_error)?))
     }
 
-    /// Writes the file that `mines replay` shows.
-    fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
-        call(
-            path.py(),
-            "_save",
-            "write",
-            (path, self.to_bytes(path.py())?),
-        )
-        .map(drop)
+    /// Writes the file in the format that its suffix names, or else as JSON; see `to_bytes`. A save
+    /// that fails leaves any old file as it was.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        save(py, path, |format| self.to_bytes(py, format))
     }
 
     fn __len__(&self) -> usize {
@@ -171,11 +174,8 @@ impl MinesweeperReplay {
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<ReducedFile<'py>> {
-        let file = match &this.get().foreign_file {
-            Some(file) => PyBytes::new(this.py(), file),
-            None => this.get().to_bytes(this.py())?,
-        };
-        reduce_file(this, file)
+        let replay = this.get();
+        reduce_file(this, replay.to_bytes(this.py(), &replay.format())?)
     }
 
     #[staticmethod]

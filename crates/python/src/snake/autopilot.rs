@@ -1,16 +1,17 @@
 //! The class `Autopilot`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
 use snake_core::Agent;
 
 use super::game::Snake;
 use super::options;
+use crate::convert::value_error;
 use crate::long_call::{self, Length, is_set};
+use crate::pickle::{Reduced, check_version, reduce};
 
 /// Plays Snake from what a player sees. It fills any open field that has an even number of cells.
 #[pyclass(module = "minesnake")]
-pub struct Autopilot(snake_core::Autopilot);
+pub struct Autopilot(pub snake_core::Autopilot);
 
 #[pymethods]
 impl Autopilot {
@@ -37,8 +38,14 @@ impl Autopilot {
         })
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>) {
-        (this.get_type(), PyTuple::empty(this.py()))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {
+        reduce(this, &this.try_borrow()?.0)
+    }
+
+    #[staticmethod]
+    fn _restore(version: u32, json: &str) -> PyResult<Self> {
+        check_version(version)?;
+        serde_json::from_str(json).map(Self).map_err(value_error)
     }
 
     fn __repr__(&self) -> &'static str {

@@ -21,7 +21,7 @@ pub struct SnakeEpisode {
     start: Start,
     /// The moves since the start.
     moves: Vec<Direction>,
-    autopilot: Option<Box<Autopilot>>,
+    pub autopilot: Option<Box<Autopilot>>,
 }
 
 impl Episode for SnakeEpisode {
@@ -91,11 +91,15 @@ impl Episode for SnakeEpisode {
     }
 
     #[inline]
+    fn write_mask(&self, mask: &mut [i8]) {
+        let safe = options::action_mask(self.game.view());
+        let allowed = if safe == [false; 4] { [true; 4] } else { safe };
+        mask.copy_from_slice(&allowed.map(i8::from));
+    }
+
+    #[inline]
     fn observe(&self, window: Option<u16>, row: &mut Row<'_>) -> PyResult<()> {
         let view = self.game.view();
-        let mask = options::action_mask(view);
-        row.action_mask
-            .copy_from_slice(&if mask == [false; 4] { [true; 4] } else { mask });
         let written = match window {
             Some(radius) => view
                 .write_window(radius, row.codes)

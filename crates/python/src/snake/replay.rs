@@ -1,5 +1,7 @@
 //! The class `SnakeReplay`.
 
+use std::path::PathBuf;
+
 use numpy::PyArray1;
 use player_core::file;
 use player_core::store::encode_replay;
@@ -9,9 +11,10 @@ use snake_core::Recording;
 
 use super::game::Snake;
 use super::options::{action, size};
-use crate::convert::{Int, call, move_count, value_error};
+use crate::convert::{Int, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
 use crate::pickle::{ReducedFile, reduce_file};
+use crate::save::save;
 
 /// A recorded game of Snake.
 #[pyclass(module = "minesnake", frozen)]
@@ -82,15 +85,14 @@ impl SnakeReplay {
         Ok(PyBytes::new(py, &file.map_err(value_error)?))
     }
 
-    /// Writes the file that `snake replay` shows.
-    fn save(&self, path: &Bound<'_, PyAny>) -> PyResult<()> {
-        call(
-            path.py(),
-            "_save",
-            "write",
-            (path, self.to_bytes(path.py())?),
-        )
-        .map(drop)
+    /// Writes the file that `snake replay` shows. A save that fails leaves any old file as it was.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        save(py, path, |format| match format {
+            "json" => self.to_bytes(py),
+            _ => Err(value_error(format!(
+                "a replay of Snake can be written only as json, not {format:?}"
+            ))),
+        })
     }
 
     fn __len__(&self) -> usize {
