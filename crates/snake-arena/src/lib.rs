@@ -13,6 +13,7 @@ mod position;
 mod random;
 mod recording;
 mod replay;
+mod rival;
 mod rules;
 mod snake;
 #[cfg(feature = "serde")]
@@ -25,6 +26,7 @@ pub use game::Game;
 pub use position::{Position, Setup, SetupError, SnakeSetup};
 pub use recording::Recording;
 pub use replay::{CheckError, Replay};
+pub use rival::{Escape, LastChance, Level, Rival};
 pub use rules::{Hunger, Map, Rules, Ruleset, Start};
 pub use snake::{Cause, Elimination, Snake};
 pub use snake_core::{Direction, Maze, Pos};

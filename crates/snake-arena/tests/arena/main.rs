@@ -6,6 +6,7 @@ mod logs;
 mod official;
 #[cfg(feature = "serde")]
 mod requests;
+mod rival;
 mod seeds;
 #[cfg(feature = "serde")]
 mod stored;
