@@ -3,6 +3,7 @@
 
 mod narrow;
 mod stats;
+mod zini;
 
 use core::fmt;
 
@@ -175,6 +176,19 @@ impl Layout {
     #[must_use]
     pub fn stats(&self) -> Stats {
         Stats::of(&self.mines)
+    }
+
+    /// The ZiNi: the clicks that a greedy player who knows the mines needs, with flags and chords.
+    /// It is never more than the 3BV, and takes far longer to count.
+    ///
+    /// ```
+    /// let layout: minefield_core::Layout = "...\n.*.\n...".parse()?;
+    /// assert_eq!((layout.bbbv(), layout.zini()), (8, 5));
+    /// # Ok::<(), minefield_core::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn zini(&self) -> u32 {
+        zini::zini(self)
     }
 }
 

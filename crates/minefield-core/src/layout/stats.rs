@@ -79,7 +79,7 @@ pub(crate) fn solved_bbbv(mines: &Plane, revealed: &Plane) -> u32 {
 }
 
 /// The blank cells and the lone cells.
-fn blank_and_lone(mines: &Plane) -> (Plane, Plane) {
+pub(super) fn blank_and_lone(mines: &Plane) -> (Plane, Plane) {
     let (mut blanks, mut lone) = (mines.clone(), mines.clone());
     blanks.set_clear_of(mines);
     lone.set_clear_of(&blanks);

@@ -6,8 +6,8 @@ use super::board::Seen;
 use super::budget::Limits;
 use super::stop::StopFlag;
 use super::{
-    Analysis, Budget, Hint, Impossible, NoGuessError, Position, Review, analysis, hint, no_guess,
-    review,
+    Analysis, Budget, Difficulty, Hint, Impossible, NoGuessError, Position, Review, analysis, hint,
+    no_guess, review,
 };
 use crate::{Config, Layout, Pos, Recording, View};
 
@@ -116,6 +116,24 @@ impl<'a> Solver<'a> {
         hint::for_view(view, self.limits)
     }
 
+    /// Why the hidden cell at `pos` is safe, or a mine, with [`Hint::mines`] as in
+    /// [`game_hint`](Self::game_hint). `None` if it is not found certain, or is a flagged mine.
+    ///
+    /// ```
+    /// use minefield_core::solver::{Advice, Solver};
+    /// use minefield_core::{Game, Layout, Pos};
+    ///
+    /// let mut game = Game::from_layout(Layout::from_mines(4, 1, [Pos::new(2, 0)])?);
+    /// game.reveal(Pos::new(0, 0))?;
+    /// let proof = Solver::new().proof(game.view(), Pos::new(2, 0)).unwrap();
+    /// assert_eq!((proof.advice(), proof.clues()), (Advice::Mine, &[Pos::new(1, 0)][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn proof(&self, view: View<'_>, pos: Pos) -> Option<Hint> {
+        hint::for_cell(view, pos, self.limits)
+    }
+
     /// See [`hint()`](super::hint()). Work that was stopped may give `None`.
     ///
     /// ```
@@ -138,7 +156,38 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As that function. A search that was stopped gives [`NoGuessError::NotFound`].
     pub fn no_guess(&self, config: Config, seed: u64, start: Pos) -> Result<Layout, NoGuessError> {
-        no_guess::search(config, seed, start, self.limits)
+        no_guess::search(config, seed, start, None, self.limits)
+    }
+
+    /// A [no-guess](super::no_guess()) layout that has exactly this difficulty.
+    ///
+    /// ```
+    /// use minefield_core::solver::{Difficulty, Solver};
+    /// use minefield_core::{Config, Pos};
+    ///
+    /// let solver = Solver::new();
+    /// let layout = solver.graded_no_guess(Config::EXPERT, 42, Pos::new(3, 3), Difficulty::Easy)?;
+    /// assert_eq!(solver.difficulty(&layout), Some(Difficulty::Easy));
+    /// # Ok::<(), minefield_core::solver::NoGuessError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As that function, but a search that finds nothing gives [`NoGuessError::NoSuchDifficulty`].
+    pub fn graded_no_guess(
+        &self,
+        config: Config,
+        seed: u64,
+        start: Pos,
+        difficulty: Difficulty,
+    ) -> Result<Layout, NoGuessError> {
+        no_guess::search(config, seed, start, Some(difficulty), self.limits)
+    }
+
+    /// How hard it is to solve a layout from its start. `None` if it has no start, if it needs a
+    /// guess, or if the budget runs out.
+    #[must_use]
+    pub fn difficulty(&self, layout: &Layout) -> Option<Difficulty> {
+        no_guess::grade(layout, self.limits)
     }
 
     /// See [`review()`](super::review()).

@@ -51,6 +51,7 @@ mod no_guess;
 mod position;
 mod review;
 mod stop;
+mod technique;
 
 pub use analysis::{Analysis, analyze};
 pub use analyzer::{Analyzer, AnalyzerError};
@@ -59,6 +60,7 @@ pub use budget::Budget;
 pub use error::Impossible;
 pub use handle::Solver;
 pub use hint::{Advice, Hint, Pattern, Reason, hint};
-pub use no_guess::{NoGuessError, no_guess};
+pub use no_guess::{Difficulty, NoGuessError, no_guess};
 pub use position::{Position, PositionError};
 pub use review::{Loss, Review, ReviewedMove, Verdict, review};
+pub use technique::Technique;

@@ -1,4 +1,4 @@
-//! 3BV, openings and islands.
+//! 3BV, openings, islands and ZiNi.
 
 use minefield_core::{Game, Layout};
 use proptest::prelude::*;
@@ -25,6 +25,7 @@ fn known_boards_have_their_known_figures() {
     for board in boards {
         let expected = [0, 1, 2].map(|field| board[field].parse::<u32>().unwrap());
         assert_eq!(figures(&layout(board[3])), expected, "on {}", board[3]);
+        assert_eq!(layout(board[3]).zini().to_string(), board[4]);
     }
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod analyzer;
 mod bot;
+mod difficulty;
 mod game_hints;
 mod hints;
 mod huge;

@@ -1,9 +1,12 @@
 //! Reviews, against counting every layout before every move.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use minefield_core::solver::{Bot, Budget, Loss, Position, Solver, Verdict, review};
+use minefield_core::solver::{
+    Advice, Bot, Budget, Loss, Position, Solver, Technique, Verdict, review,
+};
 use minefield_core::{
     Cell, Config, Flood, Game, Layout, Move, Playback, Pos, Recorder, Recording, Rules, Status,
 };
@@ -52,6 +55,42 @@ fn by_analysis(game: &Game) -> Chances {
         .collect()
 }
 
+/// Tries every set of cells around `pos`, for one in which no cell's risk changes, whatever is
+/// revealed outside it.
+fn is_unavoidable(game: &Game, pos: Pos) -> bool {
+    let model = Model::new(&Position::from(game.view()));
+    let mut layouts = model.layouts();
+    layouts.retain(|mines| mines & model.set(game.start()) == 0);
+    let uncertain = (layouts.iter()).fold(0, |cells, mines| cells | (mines ^ layouts[0]));
+    let around = |pos| model.set(model.config.neighbours(pos));
+    let clues = Vec::from_iter(model.clues.iter().map(|&clue| around(clue) & uncertain));
+    let (cell, frontier) = (model.set([pos]), clues.iter().fold(0, |all, it| all | it));
+    let mut linked = match cell & frontier {
+        0 => cell | (around(pos) & uncertain & !frontier),
+        _ => cell,
+    };
+    for cells in clues.repeat(clues.len()) {
+        linked |= if cells & linked == 0 { 0 } else { cells };
+    }
+    let mut sets = (1..=linked).filter(|set| set & !linked == 0 && set & cell != 0);
+    sets.any(|set| {
+        let (inside, outside): (Vec<_>, _) =
+            (model.hidden.iter()).partition(|&&pos| model.set([pos]) & set != 0);
+        let mut alike = BTreeMap::<_, Vec<u32>>::new();
+        for &mines in &layouts {
+            let shown = |&&pos: &&Pos| {
+                (mines & model.set([pos]) == 0).then(|| (mines & around(pos)).count_ones())
+            };
+            let seen = Vec::from_iter(outside.iter().map(shown));
+            alike.entry(seen).or_default().push(mines);
+        }
+        alike.values().all(|some| {
+            (inside.iter())
+                .all(|&&pos| model.probability(some, pos) == model.probability(&layouts, pos))
+        })
+    })
+}
+
 /// Works out every entry afresh from the board before its move, and compares.
 fn check(recording: &Recording, chances_of: fn(&Game) -> Chances) {
     let review = review(recording, Budget::DEFAULT);
@@ -80,13 +119,29 @@ fn check(recording: &Recording, chances_of: fn(&Game) -> Chances) {
             .filter(|cell| opens(cell.0))
             .fold(0.0, |most, cell| cell.1.max(most));
         let lowest = chances.iter().fold(1.0, |least, cell| cell.1.min(least));
+        let entry = entries.next().unwrap();
+        let risked = entry
+            .risked()
+            .map(|pos| chances.iter().find(|cell| cell.0 == pos));
+        assert!((risked.map_or(0.0, |cell| cell.unwrap().1) - risk).abs() < 1e-9);
+        assert!(entry.risked().is_none_or(opens));
+        if before.config().cells() <= 16 {
+            let mut risky = chances.iter().filter(|cell| opens(cell.0) && cell.1 > 0.0);
+            let is_guess = risk > 0.0 && risk < 1.0;
+            let is_sealed = is_guess && risky.all(|cell| is_unavoidable(&before, cell.0));
+            assert_eq!(
+                entry.is_unavoidable(),
+                is_sealed,
+                "{action:?} on\n{}",
+                Position::from(before.view())
+            );
+        }
         let verdict = match (risk, lowest) {
             (0.0, _) => Verdict::Safe,
             (1.0, _) => Verdict::CertainMine,
-            (_, 0.0) => Verdict::NeedlessGuess,
+            (_, 0.0) if !entry.is_unavoidable() => Verdict::NeedlessGuess,
             _ => Verdict::ForcedGuess,
         };
-        let entry = entries.next().unwrap();
         assert_eq!(
             (entry.index(), entry.time(), entry.action(), entry.verdict()),
             (index, time, action, verdict)
@@ -160,6 +215,88 @@ proptest! {
     fn a_review_matches_a_fresh_analysis_of_each_move(side in prop::sample::select(&[16_u16, 36][..]), seed: u64, script in script(200)) {
         let config = Config::new(side, side, u32::from(side * side) / 6).unwrap();
         check(&lucky_game(config, seed, &script), by_analysis);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Long, crowded boards have many walls.
+    #[test]
+    fn guesses_between_walls_match_brute_force((width, height) in prop::sample::select(&[(6_u16, 2_u16), (2, 7), (4, 3), (9, 1)][..]), mines in 3..7_u32, seed: u64, script in script(40)) {
+        check(&lucky_game(Config::new(width, height, mines).unwrap(), seed, &script), by_brute_force);
+    }
+}
+
+fn reveals(layout: &str, cells: &[(u16, u16)]) -> Recording {
+    let moves = cells.iter().map(|&(x, y)| Move::Reveal(Pos::new(x, y)));
+    record(&layout.replace('/', "\n"), &Vec::from_iter(moves))
+}
+
+#[test]
+fn a_fifty_fifty_is_forced_even_while_cells_are_safe() {
+    let board = "*.*....../..*....../........./........./......*../.......*.";
+    let review = review(&reveals(board, &[(4, 2), (0, 0)]), Budget::DEFAULT);
+    let guess = review.moves()[0];
+    assert_eq!((guess.risk(), guess.lowest_risk()), (Some(0.5), Some(0.0)));
+    assert_eq!(guess.verdict(), Verdict::ForcedGuess);
+    assert!(matches!(
+        review.loss(),
+        Some(Loss::ForcedGuess {
+            is_unavoidable: true,
+            ..
+        })
+    ));
+}
+
+#[test]
+fn a_safe_move_has_the_technique_that_it_needed() {
+    for (board, cells, technique) in [
+        (
+            ".*...*./......./.......",
+            [(3, 2), (0, 0)],
+            Technique::OneNumber,
+        ),
+        ("*..*./...../.....", [(0, 2), (2, 0)], Technique::OneOne),
+        (
+            "*..**..*/......../........",
+            [(0, 2), (1, 0)],
+            Technique::OneTwo,
+        ),
+        (
+            "*..*.*..*/........./.........",
+            [(0, 2), (4, 0)],
+            Technique::OneTwoOne,
+        ),
+        ("..*..", [(0, 0), (4, 0)], Technique::MineCount),
+    ] {
+        let recording = reveals(board, &cells);
+        let judged = review(&recording, Budget::DEFAULT).moves()[0];
+        assert_eq!(judged.technique(), Some(technique), "on {board}");
+        let mut playback = Playback::new(recording);
+        playback.seek(1);
+        let proof = Solver::new().proof(playback.game().view(), judged.pos());
+        assert_eq!(proof.unwrap().technique(), Some(technique), "on {board}");
+    }
+}
+
+/// The review keeps up with the game, while a proof starts afresh.
+#[test]
+fn every_certain_cell_has_a_proof_and_the_review_names_it_alike() {
+    let recording = bot_game(Config::EXPERT, 3);
+    let mut playback = Playback::new(recording.clone());
+    assert!(recording.len() > 100);
+    for judged in review(&recording, Budget::DEFAULT).moves() {
+        playback.seek(judged.index());
+        let proof = |pos| Solver::new().proof(playback.game().view(), pos);
+        let named = proof(judged.pos()).and_then(|proof| proof.technique());
+        assert_eq!(named, judged.technique(), "move {}", judged.index());
+        for (pos, chance) in by_analysis(playback.game()).into_iter().step_by(37) {
+            let advice = proof(pos).map(|proof| (proof.pos(), proof.advice()));
+            let certain = [(0.0, Advice::Safe), (1.0, Advice::Mine)].into_iter();
+            let expected = certain.filter(|it| it.0 == chance).map(|it| (pos, it.1));
+            assert!(expected.eq(advice));
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::pattern::Pattern;
 use crate::Pos;
+use crate::solver::Technique;
 
 /// A move and the reason for it, from [`hint()`](super::hint()) or [`Solver::game_hint`](crate::solver::Solver::game_hint).
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,7 @@ pub struct Hint {
     pub(super) clues: Vec<Pos>,
     pub(super) mines: Vec<Pos>,
     pub(super) pattern: Option<Pattern>,
+    pub(super) technique: Option<Technique>,
 }
 
 impl Hint {
@@ -26,6 +28,7 @@ impl Hint {
             clues: Vec::new(),
             mines: Vec::new(),
             pattern: None,
+            technique: None,
         }
     }
 
@@ -67,6 +70,12 @@ impl Hint {
     #[must_use]
     pub fn pattern(&self) -> Option<&Pattern> {
         self.pattern.as_ref()
+    }
+
+    /// What a player would call the reasoning. `None` for a guess, a start or a first move.
+    #[must_use]
+    pub fn technique(&self) -> Option<Technique> {
+        self.technique
     }
 }
 

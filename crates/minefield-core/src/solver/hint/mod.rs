@@ -17,7 +17,7 @@ use super::budget::Limits;
 use super::error::SolveError;
 use super::logic::{Logic, Next};
 use super::{Budget, Impossible, Position};
-use crate::View;
+use crate::{Pos, View};
 
 /// The simplest certain move, or else the bot's guess; `None` if every safe cell is revealed.
 ///
@@ -70,6 +70,30 @@ pub(super) fn for_view(view: View<'_>, limits: Limits) -> Result<Option<Hint>, I
     unless_stopped(find(Seen::View(view), limits))
 }
 
+pub(super) fn for_cell(view: View<'_>, pos: Pos, limits: Limits) -> Option<Hint> {
+    if !view.config().contains(pos) || view.is_first_reveal_safe() {
+        return None;
+    }
+    if view.hidden_start() == Some(pos) {
+        return Some(Hint::bare(pos, Advice::Safe, Some(Reason::Start)));
+    }
+    let (seen, mut logic) = (Seen::View(view), Logic::default());
+    logic.board.load_seen(seen, limits.stop).ok()?;
+    let deepest = deepest_reason(logic.solve(&mut limits.meter()).ok()?);
+    let mut prover = Prover::new(seen, &logic.board, limits.stop).ok()?;
+    let cell = logic.board.grid.index(pos);
+    prover.prove(cell, deepest, &mut limits.meter()).ok()?
+}
+
+/// Only an analysis that is complete has used the mine total.
+fn deepest_reason(is_complete: bool) -> Reason {
+    if is_complete {
+        Reason::MineCount
+    } else {
+        Reason::Group
+    }
+}
+
 /// A search that was stopped gives no hint, because any cell that it named could be a certain mine.
 fn unless_stopped(found: Result<Option<Hint>, SolveError>) -> Result<Option<Hint>, Impossible> {
     match found {
@@ -93,11 +117,7 @@ fn find(seen: Seen, limits: Limits) -> Result<Option<Hint>, SolveError> {
     }
 
     let meter = &mut limits.meter();
-    let deepest = if complete {
-        Reason::MineCount
-    } else {
-        Reason::Group
-    };
+    let deepest = deepest_reason(complete);
     let mut prover = Prover::new(seen, board, stop)?;
     let hint = if has_safe && matches!(seen, Seen::View(_)) {
         prover.simplest_safe(deepest, meter)?

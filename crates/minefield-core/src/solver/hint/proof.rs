@@ -20,13 +20,13 @@ use alloc::vec::Vec;
 
 use super::{Advice, Hint, Pattern, Reason};
 use crate::plane::ones;
-use crate::solver::Budget;
 use crate::solver::board::{Board, Content, Kind, Seen};
 use crate::solver::budget::Meter;
 use crate::solver::count::{Counter, content};
 use crate::solver::error::{GaveUp, SolveError};
 use crate::solver::grid::{CENTRE, Index, patch};
 use crate::solver::stop::StopFlag;
+use crate::solver::{Budget, Technique};
 
 /// The most targets whose proofs are compared.
 const MAX_TARGETS: usize = 64;
@@ -53,6 +53,8 @@ pub struct Prover<'a> {
     counter: Counter,
     /// Which conclusions are of use: safe cells and mines, or safe cells only.
     wanted: &'static [Content],
+    /// The one cell to prove, if no other is of use.
+    target: Option<Index>,
 }
 
 impl<'a> Prover<'a> {
@@ -78,6 +80,7 @@ impl<'a> Prover<'a> {
             clues,
             counter: Counter::default(),
             wanted: &[Content::Safe, Content::Mine],
+            target: None,
         })
     }
 
@@ -102,6 +105,36 @@ impl<'a> Prover<'a> {
         deepest: Reason,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, GaveUp> {
+        self.settle_obvious_mines()?;
+        self.wanted = &[Content::Safe];
+        self.simplest(deepest, meter)
+    }
+
+    /// Like [`simplest_safe`](Self::simplest_safe), but proves what `cell` holds.
+    pub fn prove(
+        &mut self,
+        cell: Index,
+        deepest: Reason,
+        meter: &mut Meter,
+    ) -> Result<Option<Hint>, GaveUp> {
+        self.wanted = match (self.board.kind(cell), self.solved.kind(cell)) {
+            (Kind::Unknown, Kind::Safe) => &[Content::Safe],
+            (Kind::Unknown, Kind::Mine) => &[Content::Mine],
+            _ => return Ok(None),
+        };
+        self.target = Some(cell);
+        if self.wanted == [Content::Safe] || self.one_clue()?.is_none() {
+            self.settle_obvious_mines()?;
+        }
+        self.simplest(deepest, meter)
+    }
+
+    fn is_wanted(&self, content: Content, cell: Index) -> bool {
+        self.wanted.contains(&content) && self.target.is_none_or(|target| target == cell)
+    }
+
+    /// Settles every mine that the one-clue rule finds.
+    fn settle_obvious_mines(&mut self) -> Result<(), GaveUp> {
         // One pass finds them all. The rule finds mines when a clue's need equals its count of
         // unknown cells. Settling a mine lowers both by one, so it never makes the rule apply to a
         // new clue.
@@ -113,8 +146,7 @@ impl<'a> Prover<'a> {
             }
         }
         self.clues.retain(|&clue| self.board.at(clue).unknown != 0);
-        self.wanted = &[Content::Safe];
-        self.simplest(deepest, meter)
+        Ok(())
     }
 
     fn explain(&self, mut proof: Proof) -> Result<Hint, GaveUp> {
@@ -134,6 +166,10 @@ impl<'a> Prover<'a> {
             mines.dedup();
         }
         proof.clues.sort_unstable();
+        let deep = match proof.reason {
+            Reason::MineCount => Technique::MineCount,
+            _ => Technique::Group,
+        };
         Ok(Hint {
             pos: grid.pos(proof.cell),
             advice: match proof.content {
@@ -141,6 +177,7 @@ impl<'a> Prover<'a> {
                 Content::Mine => Advice::Mine,
             },
             reason: Some(proof.reason),
+            technique: Technique::near(&self.board, proof.cell, proof.content).or(Some(deep)),
             pattern: (proof.reason == Reason::TwoClues)
                 .then(|| Pattern::of(&self.board, [proof.clues[0], proof.clues[1]])),
             clues: proof.clues.into_iter().map(|clue| grid.pos(clue)).collect(),
@@ -164,19 +201,18 @@ impl<'a> Prover<'a> {
         for &clue in &self.clues {
             self.stop.check()?;
             if let Some(content) = self.board.one_clue_proof(clue)
-                && self.wanted.contains(&content)
+                && let mut cells = self.board.unknown_neighbours(clue)
+                && let Some(cell) = cells.find(|&cell| self.is_wanted(content, cell))
             {
-                let rank = (content, self.unflagged_mines(clue).count(), clue);
+                let rank = (content, self.unflagged_mines(clue).count(), clue, cell);
                 best = Some(best.map_or(rank, |best| rank.min(best)));
             }
         }
-        Ok(best.and_then(|(content, _, clue)| {
-            Some(Proof {
-                cell: self.board.unknown_neighbours(clue).next()?,
-                content,
-                reason: Reason::OneClue,
-                clues: [clue].into(),
-            })
+        Ok(best.map(|(content, _, clue, cell)| Proof {
+            cell,
+            content,
+            reason: Reason::OneClue,
+            clues: [clue].into(),
         }))
     }
 
@@ -186,26 +222,28 @@ impl<'a> Prover<'a> {
         for &clue in &self.clues {
             self.stop.check()?;
             for pair in self.board.two_clue_proofs(clue, |_| true) {
-                let (content, cells) = if pair.safe == 0 {
-                    (Content::Mine, pair.mines)
-                } else {
-                    (Content::Safe, pair.safe)
+                let cells = |content, patch| {
+                    ones(patch).map(move |bit| (content, self.board.grid.in_patch(clue, bit)))
+                };
+                let Some((content, cell)) = cells(Content::Safe, pair.safe)
+                    .chain(cells(Content::Mine, pair.mines))
+                    .find(|&(content, cell)| self.is_wanted(content, cell))
+                else {
+                    continue;
                 };
                 let clues = [clue, pair.other];
                 let known = clues.iter().flat_map(|&clue| self.unflagged_mines(clue));
                 let rank = (content, known.count());
-                if self.wanted.contains(&content) && best.is_none_or(|(best, _, _)| rank < best) {
-                    best = Some((rank, clues, cells));
+                if best.is_none_or(|(best, _, _)| rank < best) {
+                    best = Some((rank, clues, cell));
                 }
             }
         }
-        Ok(best.and_then(|((content, _), clues, cells)| {
-            Some(Proof {
-                cell: self.board.grid.in_patch(clues[0], ones(cells).next()?),
-                content,
-                reason: Reason::TwoClues,
-                clues: clues.into(),
-            })
+        Ok(best.map(|((content, _), clues, cell)| Proof {
+            cell,
+            content,
+            reason: Reason::TwoClues,
+            clues: clues.into(),
         }))
     }
 
@@ -219,7 +257,8 @@ impl<'a> Prover<'a> {
             };
             let enough = certain.len() + MAX_TARGETS / 2;
             self.solved.scan(kind, self.stop, |cell| {
-                if certain.len() < enough && self.board.kind(cell) == Kind::Unknown {
+                let is_new = self.board.kind(cell) == Kind::Unknown;
+                if certain.len() < enough && is_new && self.is_wanted(content, cell) {
                     certain.push((content, cell));
                 }
             })?;
@@ -238,7 +277,7 @@ impl<'a> Prover<'a> {
             .proven()
             .flat_map(|(group, content)| group.cells(&grid).map(move |cell| (content, cell)));
         let is_wanted = |&(content, cell): &_| {
-            self.wanted.contains(&content)
+            self.is_wanted(content, cell)
                 && (content == Content::Safe || !self.seen.is_flagged(grid.pos(cell)))
         };
         let proven: Vec<_> = proven.filter(is_wanted).take(MAX_TARGETS).collect();

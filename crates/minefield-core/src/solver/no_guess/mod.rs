@@ -3,19 +3,20 @@
 //! The generator draws a random layout, plays it with the solver, and draws again if the solver has
 //! to guess. That makes every solvable layout equally likely. On a large or dense board almost no
 //! draw is solvable, so there [`repair`] adjusts each draw before it is checked. Repaired layouts
-//! are not equally likely. The three standard levels are never repaired, and other boards that have
-//! a fair chance get some unrepaired draws first.
+//! are not equally likely. The three standard levels are not repaired, and other boards that have
+//! a fair chance get some unrepaired draws first. If a [`Difficulty`] is wanted, a layout of any
+//! other is rejected too, and an easy expert board may be repaired.
 
+mod difficulty;
 mod generator;
 mod repair;
 
+pub use self::difficulty::Difficulty;
 use self::generator::{Generator, STEPS_PER_CELL};
 use self::repair::Repair;
 use super::budget::{Budget, Limits};
 use super::error::GaveUp;
-use super::logic::Logic;
 use crate::plane::Plane;
-use crate::random::Random;
 use crate::{Config, FirstMove, Layout, OffBoard, Pos, Rules};
 
 /// How many unrepaired draws a small or sparse board gets before repairs begin.
@@ -49,13 +50,14 @@ pub fn no_guess(
     start: Pos,
     budget: Budget,
 ) -> Result<Layout, NoGuessError> {
-    search(config, seed, start, Limits::new(budget))
+    search(config, seed, start, None, Limits::new(budget))
 }
 
 pub(super) fn search(
     config: Config,
     seed: u64,
     start: Pos,
+    wanted: Option<Difficulty>,
     limits: Limits,
 ) -> Result<Layout, NoGuessError> {
     let budget = limits.budget;
@@ -68,21 +70,29 @@ pub(super) fn search(
         });
     }
     let config = config.with_rules(Rules::new());
+    let not_found = match wanted {
+        Some(difficulty) => NoGuessError::NoSuchDifficulty { difficulty },
+        None => NoGuessError::NotFound { budget },
+    };
     // If the budget cannot pay for even one play-through, fail before allocating the board.
     if budget < Budget::new(u64::from(config.cells()) * STEPS_PER_CELL) {
-        return Err(NoGuessError::NotFound { budget });
+        return Err(not_found);
     }
-    let mut generator = Generator {
-        config: config.with_rules(Rules::new().with_first_move(FirstMove::Opening)),
-        start,
-        mines: Plane::new(&config),
-        random: Random::new(seed),
-        logic: Logic::default(),
-        meter: limits.meter(),
-    };
-    draw_until_solvable(&mut generator, unrepaired_draws(config))
-        .map_err(|_| NoGuessError::NotFound { budget })?;
+    let opening = config.with_rules(Rules::new().with_first_move(FirstMove::Opening));
+    let mut generator = Generator::new(opening, start, Plane::new(&config), seed, limits);
+    generator.wanted = wanted;
+    draw_until_solvable(&mut generator, unrepaired_draws(config, wanted)).map_err(|_| not_found)?;
     Ok(Layout::from_parts(config, generator.mines, Some(start)))
+}
+
+pub(super) fn grade(layout: &Layout, limits: Limits) -> Option<Difficulty> {
+    let (config, start, mines) = (
+        *layout.config(),
+        layout.start()?,
+        layout.clone().into_plane(),
+    );
+    let mut generator = Generator::new(config, start, mines, 0, limits);
+    generator.play(Difficulty::Easy, Difficulty::Hard).ok()?
 }
 
 fn draw_until_solvable(generator: &mut Generator, unrepaired_draws: u32) -> Result<(), GaveUp> {
@@ -90,7 +100,7 @@ fn draw_until_solvable(generator: &mut Generator, unrepaired_draws: u32) -> Resu
     for draw in 0_u64.. {
         generator.draw()?;
         let is_unrepaired = draw < unrepaired_draws.into();
-        if (is_unrepaired || repair.run(generator)?) && generator.is_solvable()? {
+        if (is_unrepaired || repair.run(generator)?) && generator.is_wanted()? {
             break;
         }
     }
@@ -99,12 +109,14 @@ fn draw_until_solvable(generator: &mut Generator, unrepaired_draws: u32) -> Resu
 
 /// How many draws to check without repairing them. The chance that a random layout is solvable
 /// falls steeply with its size and density.
-fn unrepaired_draws(config: Config) -> u32 {
+fn unrepaired_draws(config: Config, wanted: Option<Difficulty>) -> u32 {
     let (cells, percent) = (
         config.cells(),
         u64::from(config.mine_count()) * 100 / u64::from(config.cells()),
     );
-    if [Config::BEGINNER, Config::INTERMEDIATE, Config::EXPERT].contains(&config) {
+    let is_level = [Config::BEGINNER, Config::INTERMEDIATE, Config::EXPERT].contains(&config);
+    // An expert board is easy far too seldom to wait for one.
+    if is_level && (config, wanted) != (Config::EXPERT, Some(Difficulty::Easy)) {
         u32::MAX
     } else if cells <= 100 || (cells <= 1000 && percent <= 21) {
         UNREPAIRED_DRAWS
@@ -137,5 +149,14 @@ pub enum NoGuessError {
     NotFound {
         /// The budget that was given.
         budget: Budget,
+    },
+    /// The budget ran out before a layout of this difficulty was found. There may be none at all.
+    #[error(
+        "no {difficulty} no-guess board of this size was found; try another difficulty or number of mines"
+    )]
+    #[non_exhaustive]
+    NoSuchDifficulty {
+        /// The difficulty that was wanted.
+        difficulty: Difficulty,
     },
 }

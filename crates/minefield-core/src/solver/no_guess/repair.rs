@@ -11,6 +11,9 @@
 //! - After the two-clue rule, any unknown cell that touches one of the clues touches both. A mine
 //!   that moves there changes both numbers equally, and the rule uses only their difference.
 //!
+//! An easy layout is played by the one-clue rule alone. A hard one has its end played by the whole
+//! solver, since a hard spot that is left earlier can nearly always be reached from behind.
+//!
 //! Even so, the generator checks each repaired layout by playing it again from the start.
 //!
 //! Three more terms are used here:
@@ -23,10 +26,11 @@
 
 use alloc::vec::Vec;
 
-use super::generator::{Generator, open};
+use super::Difficulty;
+use super::generator::Generator;
 use crate::plane::Plane;
 use crate::solver::board::{Content, Kind};
-use crate::solver::error::{GaveUp, SolveError};
+use crate::solver::error::GaveUp;
 use crate::solver::grid::Index;
 
 /// After this many dead ends, the layout is given up and a new one is drawn.
@@ -42,6 +46,9 @@ const FIRST_POCKET_SEARCH: u32 = 16;
 
 /// How many random known mines are compared to choose one donor.
 const DONORS_COMPARED: usize = 8;
+
+/// The end of a hard layout begins when fewer than this many cells are unknown.
+const HARD_END: u32 = 100;
 
 /// The steps charged for each random pick that is rejected.
 const STEPS_PER_PICK: u64 = 8;
@@ -70,29 +77,38 @@ impl Repair {
     fn play(&mut self, generator: &mut Generator) -> Result<bool, GaveUp> {
         generator.restart()?;
         let stop = generator.meter.stop;
+        let level = generator.wanted.unwrap_or(Difficulty::Medium);
         self.pool.clear();
+        let mut next_deep_try = HARD_END;
         let mut next_search = generator.config.cells() / FIRST_POCKET_SEARCH;
         loop {
-            match generator.logic.board.deduce_safe(stop) {
-                Ok(Some(cell)) => {
-                    open(&mut generator.logic.board, &generator.mines, cell);
+            while let Some(cell) = generator.deduce_safe(level.min(Difficulty::Medium))? {
+                generator.open(cell);
+            }
+            let board = &mut generator.logic.board;
+            if level == Difficulty::Hard && board.unknown_count() < next_deep_try {
+                next_deep_try = board.unknown_count();
+                // The whole solver empties the board's own list of stuck clues.
+                board.frontier(&mut generator.one_clue.stuck, stop)?;
+                if generator.deduce_safe(level)?.is_some() {
                     continue;
                 }
-                Err(SolveError::GaveUp) => return Err(GaveUp),
-                Ok(None) | Err(SolveError::Impossible(_)) => {}
+            }
+            if generator.is_won() {
+                return Ok(true);
             }
             let board = &mut generator.logic.board;
             let unknown = board.unknown_count();
-            if board.mines_left() == unknown.into() {
-                return Ok(true);
-            }
             if self.pool.is_empty() {
                 board.scan(Kind::Unknown, stop, |cell| self.pool.push(cell))?;
             }
             if unknown < next_search {
                 next_search = unknown / 2;
                 self.fill_pockets(generator)?;
-            } else if let Some(clue) = board.take_stuck() {
+            } else if let Some(clue) = board
+                .take_stuck()
+                .or_else(|| generator.one_clue.stuck.pop())
+            {
                 self.perturb(generator, clue)?;
             } else {
                 return Ok(false);
@@ -282,6 +298,7 @@ impl Generator<'_> {
         for neighbour in board.grid.neighbours(cell) {
             if board.kind(neighbour) == Kind::Clue {
                 board.change_number(neighbour, change);
+                self.one_clue.push(neighbour);
             }
         }
     }

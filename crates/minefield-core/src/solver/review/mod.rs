@@ -7,17 +7,21 @@
 //! uncertain.
 
 mod report;
+mod sight;
+mod unavoidable;
 
 use alloc::vec::Vec;
 
 use self::report::Risks;
 pub use self::report::{Loss, Review, ReviewedMove, Verdict};
+use self::sight::Sight;
+use self::unavoidable::is_unavoidable;
 use super::Budget;
 use super::board::{Kind, Seen};
 use super::budget::{Limits, Meter};
 use super::error::GaveUp;
 use super::logic::Logic;
-use crate::{Cell, Move, Pos, Recording, Status, View};
+use crate::{Cell, Move, Outcome, Pos, Recording, Status, View};
 
 /// The steps charged for each clue of the frontier when a move proves too hard for the budget.
 /// Collecting the clues is otherwise free, so a game with many such moves could take unbounded
@@ -76,16 +80,20 @@ fn play_through(recording: &Recording, limits: Limits, review: &mut Review) -> R
     let mut reviewer = Reviewer {
         logic: Logic::default(),
         meter: Some(limits.meter()),
+        sight: Sight::new(game.config()),
+        trial: Logic::default(),
+        trial_meter: limits.meter(),
     };
     let (mut opened, mut flags) = (Vec::new(), Vec::new());
     for (index, (time, action)) in recording.moves().enumerate() {
         stop.check()?;
         let is_first = game.status() == Status::Ready;
         targets(game.view(), action, &mut opened, &mut flags);
-        let has_changed = game
-            .play(action)
-            .is_ok_and(|outcome| outcome.changed().is_some());
-        if !has_changed || opened.is_empty() {
+        let Some(changed) = game.play(action).ok().and_then(Outcome::changed) else {
+            continue;
+        };
+        if opened.is_empty() {
+            reviewer.sight.note_flag(action.pos());
             continue;
         }
         let (view, is_lost) = (game.view(), game.status() == Status::Lost);
@@ -94,22 +102,25 @@ fn play_through(recording: &Recording, limits: Limits, review: &mut Review) -> R
                 review.loss = Some(Loss::FirstReveal { pos: action.pos() });
             } else if !view.status().is_over() {
                 reviewer.logic.board.load_seen(Seen::View(view), stop)?;
+                reviewer.sight.load(view, stop)?;
             }
             continue;
         }
 
         if is_lost {
-            reviewer.meter = Some(limits.meter());
+            (reviewer.meter, reviewer.trial_meter) = (Some(limits.meter()), limits.meter());
         }
         // A real game has no contradiction, so this fails only if the work is stopped.
         reviewer.logic.board.deduce_all(stop).map_err(|_| GaveUp)?;
         let risks = reviewer.risks(&opened);
         stop.check()?;
+        let is_safe = risks.is_some_and(|risks| risks.taken == 0.0);
         let judged = ReviewedMove {
             index,
             time,
             action,
             risks,
+            technique: is_safe.then(|| reviewer.sight.technique(&opened)).flatten(),
         };
         review.moves.push(judged);
         if is_lost {
@@ -124,6 +135,9 @@ fn play_through(recording: &Recording, limits: Limits, review: &mut Review) -> R
                 .read_flood(view, board.grid.index(pos), stop)
                 .ok_or(GaveUp)?;
         }
+        reviewer
+            .sight
+            .follow(view, (&opened, changed), board, stop)?;
     }
     Ok(())
 }
@@ -153,6 +167,11 @@ struct Reviewer<'a> {
     /// `None` once the budget is spent. Propagation is free, and still judges most moves after
     /// that.
     meter: Option<Meter<'a>>,
+    sight: Sight,
+    /// The working memory and the budget for asking whether a guess is unavoidable. The budget is
+    /// its own, so that this never leaves a move unjudged.
+    trial: Logic,
+    trial_meter: Meter<'a>,
 }
 
 impl Reviewer<'_> {
@@ -176,13 +195,15 @@ impl Reviewer<'_> {
     fn certain_risks(&mut self, cells: &[Pos]) -> Option<Risks> {
         let board = &mut self.logic.board;
         board.peek_safe()?;
-        let mut kinds = cells.iter().map(|&pos| board.kind(board.grid.index(pos)));
-        let taken = if kinds.clone().any(|kind| kind == Kind::Mine) {
-            1.0
-        } else {
-            kinds.all(|kind| kind == Kind::Safe).then_some(0.0)?
-        };
-        Some(Risks { taken, lowest: 0.0 })
+        let kind = |pos: Pos| board.kind(board.grid.index(pos));
+        let mine = cells.iter().find(|&&pos| kind(pos) == Kind::Mine);
+        let is_certain = mine.is_some() || cells.iter().all(|&pos| kind(pos) == Kind::Safe);
+        is_certain.then(|| Risks {
+            taken: f64::from(mine.is_some()),
+            lowest: 0.0,
+            riskiest: *mine.unwrap_or(&cells[0]),
+            is_unavoidable: false,
+        })
     }
 
     /// The risks, by counting the layouts of the whole board.
@@ -193,8 +214,12 @@ impl Reviewer<'_> {
             self.meter = None;
             return None;
         }
+        let known_safe = self.logic.board.safe_cells().count();
         if self.logic.solve(meter) != Ok(true) {
             return None;
+        }
+        for cell in self.logic.board.safe_cells().skip(known_safe) {
+            self.sight.note_counted(cell);
         }
         let chances = self.logic.chances(meter.stop).ok()?;
         let board = &mut self.logic.board;
@@ -203,7 +228,14 @@ impl Reviewer<'_> {
             Kind::Mine => 1.0,
             _ => 0.0,
         };
-        let taken = cells.iter().map(risk).fold(0.0, f64::max);
+        let risks = cells.iter().rev().map(|pos| (risk(pos), *pos));
+        let (taken, riskiest) = risks.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (trial, trial_meter) = (&mut self.trial, &mut self.trial_meter);
+        let is_unavoidable = taken > 0.0
+            && taken < 1.0
+            && cells.iter().filter(|&pos| risk(pos) > 0.0).all(|&pos| {
+                is_unavoidable(board, &chances, board.grid.index(pos), trial, trial_meter)
+            });
         let frontier = chances.frontier.iter().map(|&(_, chance)| chance);
         let lowest = match board.peek_safe() {
             Some(_) => 0.0,
@@ -215,6 +247,8 @@ impl Reviewer<'_> {
         Some(Risks {
             taken,
             lowest: if is_tie { taken } else { lowest },
+            riskiest,
+            is_unavoidable,
         })
     }
 
@@ -248,6 +282,7 @@ impl Reviewer<'_> {
                 pos,
                 risk: risks.taken,
                 lowest_risk: risks.lowest,
+                is_unavoidable: risks.is_unavoidable,
             },
             (_, None) => Loss::Unknown { pos },
         }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::time::Duration;
 
+use crate::solver::Technique;
 use crate::{Move, Pos};
 
 /// A game's moves, each judged by what the player could know. From [`review()`](super::review()).
@@ -57,6 +58,9 @@ impl Review {
 pub(super) struct Risks {
     pub taken: f64,
     pub lowest: f64,
+    /// The cell that has the chance `taken`.
+    pub riskiest: Pos,
+    pub is_unavoidable: bool,
 }
 
 /// One move of a [`Review`].
@@ -67,6 +71,7 @@ pub struct ReviewedMove {
     pub(super) time: Duration,
     pub(super) action: Move,
     pub(super) risks: Option<Risks>,
+    pub(super) technique: Option<Technique>,
 }
 
 impl ReviewedMove {
@@ -109,15 +114,38 @@ impl ReviewedMove {
         self.risks.map(|risks| risks.lowest)
     }
 
-    /// How the move is judged, from its [risk](Self::risk) and the [lowest
-    /// risk](Self::lowest_risk).
+    /// The cell whose chance of a mine is the [risk](Self::risk): the one revealed, or the riskiest
+    /// that a chord opened. `None` if the move was safe, or could not be judged.
+    #[must_use]
+    pub fn risked(&self) -> Option<Pos> {
+        let risks = self.risks.filter(|risks| risks.taken > 0.0)?;
+        Some(risks.riskiest)
+    }
+
+    /// Whether it was a guess whose risk no number elsewhere, nor the count of mines, could ever
+    /// have changed, such as a 50/50 between two cells that are walled in. "Elsewhere" leaves out the
+    /// cells that share the guess, which the numbers link to its cell.
+    #[must_use]
+    pub fn is_unavoidable(&self) -> bool {
+        self.risks.is_some_and(|risks| risks.is_unavoidable)
+    }
+
+    /// The reasoning that a safe move needed. A mine counts as known if one number shows it, or if
+    /// it is certain and had its flag before the last cell was opened.
+    #[must_use]
+    pub fn technique(&self) -> Option<Technique> {
+        self.technique
+    }
+
+    /// How the move is judged, from its [risk](Self::risk), the [lowest risk](Self::lowest_risk),
+    /// and whether it was [unavoidable](Self::is_unavoidable).
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         match self.risks {
             None => Verdict::Unknown,
             Some(Risks { taken: 0.0, .. }) => Verdict::Safe,
             Some(Risks { taken: 1.0, .. }) => Verdict::CertainMine,
-            Some(Risks { lowest: 0.0, .. }) => Verdict::NeedlessGuess,
+            Some(Risks { lowest: 0.0, .. }) if !self.is_unavoidable() => Verdict::NeedlessGuess,
             Some(_) => Verdict::ForcedGuess,
         }
     }
@@ -131,9 +159,10 @@ pub enum Verdict {
     Safe,
     /// It was certain to hit a mine.
     CertainMine,
-    /// It was a guess, while some cell was certainly safe.
+    /// It was a guess that could have waited, while some cell was certainly safe.
     NeedlessGuess,
-    /// It was a guess, and no cell was certainly safe.
+    /// It was a guess, and either no cell was certainly safe or it was
+    /// [unavoidable](ReviewedMove::is_unavoidable).
     ForcedGuess,
     /// The budget ran out before the move could be judged.
     Unknown,
@@ -184,7 +213,7 @@ pub enum Loss {
         /// The mine.
         pos: Pos,
     },
-    /// A guess, while other cells were certainly safe.
+    /// A guess that could have waited, while other cells were certainly safe.
     #[non_exhaustive]
     NeedlessGuess {
         /// The mine.
@@ -194,7 +223,7 @@ pub enum Loss {
         /// Every cell that was certainly safe, in reading order.
         safe: Vec<Pos>,
     },
-    /// A guess, when no cell was certainly safe.
+    /// A guess, when no cell was certainly safe or it was unavoidable.
     #[non_exhaustive]
     ForcedGuess {
         /// The mine.
@@ -203,6 +232,8 @@ pub enum Loss {
         risk: f64,
         /// The lowest chance on the board. It equals `risk` if no cell was safer.
         lowest_risk: f64,
+        /// See [`ReviewedMove::is_unavoidable`].
+        is_unavoidable: bool,
     },
     /// A chord relied on a flag that was on a safe cell.
     #[non_exhaustive]
