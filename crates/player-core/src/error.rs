@@ -32,6 +32,9 @@ pub enum SetupError {
         /// The most mines that would do.
         most: u32,
     },
+    /// A difficulty was given for a board that may need a guess.
+    #[error("only a no-guess board has a difficulty, so the first move must be no-guess")]
+    DifficultyNeedsNoGuess,
     /// No built-in maze has this name.
     #[error("there is no maze '{:.30}'; the built-in mazes are {}", .0.escape_debug().to_string(), maze_names())]
     UnknownMaze(String),

@@ -99,8 +99,7 @@ fn a_board_is_the_same_in_every_format() {
 
 #[test]
 fn info_counts_3bv_openings_and_islands() {
-    let expected =
-        json!({"width": 5, "height": 1, "mines": 1, "bbbv": 2, "openings": 1, "islands": 1});
+    let expected = json!({"width": 5, "height": 1, "mines": 1, "bbbv": 2, "openings": 1, "islands": 1, "zini": 2});
     assert_eq!(run(MINES, "info - --json", ".*...").json(), expected);
 }
 

@@ -34,15 +34,15 @@ fn lost_rmv() -> Vec<u8> {
 #[test]
 fn info_adds_the_game_to_the_board() {
     let expected = json!({
-        "width": 4, "height": 1, "mines": 2, "bbbv": 2, "openings": 0, "islands": 2,
-        "time_ms": 2500, "won": true, "solved_bbbv": 2, "left": 2, "right": 1, "double": 1,
+        "width": 4, "height": 1, "mines": 2, "bbbv": 2, "openings": 0, "islands": 2, "zini": 2,
+        "time_ms": 2500, "won": true, "solved_bbbv": 2, "left": 2, "right": 1, "double": 1, "effective": 3,
         "player": "Zoë\u{fffd}[2J", "program": "Sweeper",
     });
     assert_eq!(run(MINES, "info - --json", WON).json(), expected);
     assert_has(
         &run(MINES, "info -", WON).ok(),
         "Won. Time 2.500 s   3BV 2   3BV/s 0.80   Efficiency 50%\n\
-         Clicks: 2 left, 1 right, 1 double\nPlayer: Zoë\u{fffd}[2J\nProgram: Sweeper\n",
+         Clicks: 2 left, 1 right, 1 double; 3 effective\nPlayer: Zoë\u{fffd}[2J\nProgram: Sweeper\n",
     );
     let info = run(MINES, "info - --json", lost_rmv()).json();
     assert_eq!(
@@ -92,6 +92,7 @@ fn a_damaged_replay_names_its_format_to_every_command() {
 fn review_judges_each_move() {
     let guess = json!({
         "cell": [0, 0], "time_ms": 1250, "risk": 0.5, "lowest_risk": 0.0, "verdict": "needless_guess",
+        "unavoidable": false,
     });
     let expected = json!({"moves": [guess], "survival": 0.5, "complete": true});
     assert_eq!(run(MINES, "review - --json", LOST).json(), expected);

@@ -102,10 +102,7 @@ fn the_end_of_a_game_says_why_and_the_help_explains_the_symbols() {
     let home = tempdir().unwrap();
     let out = play(home.path(), "--start 3,4", "?\n1 2\n");
     assert_has(&out, "X is the mine that you hit");
-    assert_has(
-        &out,
-        "\nThat was a certain mine: the numbers gave it away.\n",
-    );
+    assert_has(&out, "\nThat was a certain mine. Row ");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use core::sync::atomic::AtomicBool;
 
-use minefield_core::Game;
 use minefield_core::solver::{self, Impossible, Solver};
+use minefield_core::{Game, Pos, View};
 use serde::{Deserialize, Serialize};
 
 use super::{Odds, lesson};
@@ -40,11 +40,7 @@ impl Question {
             sentence,
         };
         match Solver::new().with_stop(stop).game_hint(view) {
-            Ok(Some(hint)) => Hint {
-                sentence: lesson::by_row_and_column(&hint, view),
-                lesson: lesson::by_highlights(&hint, view),
-                found: Some(hint),
-            },
+            Ok(Some(hint)) => Hint::explain(hint, view, "this cell"),
             Ok(None) if view.status().is_over() => {
                 without_move("Nothing is left to do.".to_owned())
             }
@@ -64,6 +60,27 @@ impl Question {
     }
 }
 
+/// The part that a cell plays in a [`Hint`].
+///
+/// A [lesson](Hint::lesson) calls each by the word given here, so a frontend draws it that way, and
+/// not by colour alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The cell that the hint is about: *this* cell, or after a lost guess, the *circled* one.
+    Target,
+    /// Of a pattern's two numbers, the one that the shared cells complete. It is *underlined*.
+    FirstNumber,
+    /// The number that puts its mines in the shared cells. It is *boxed*.
+    SecondNumber,
+    /// A number of any other proof. It is *highlighted*.
+    Clue,
+    /// A hidden cell that touches both numbers of a pattern. It is *dotted*.
+    Shared,
+    /// A certain mine with no flag, which the proof takes as known. It is *marked*.
+    Mine,
+}
+
 /// A hint, and the words that explain it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Hint {
@@ -73,6 +90,33 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// `target` is what the lesson calls the hint's cell.
+    pub(super) fn explain(hint: solver::Hint, view: View<'_>, target: &str) -> Self {
+        Self {
+            sentence: lesson::by_row_and_column(&hint, view),
+            lesson: lesson::by_marks(&hint, view, target),
+            found: Some(hint),
+        }
+    }
+
+    /// The cells to mark on the board, each once, and the target first.
+    #[must_use]
+    pub fn marks(&self) -> Vec<(Pos, Role)> {
+        let Some(hint) = &self.found else {
+            return Vec::new();
+        };
+        let mut marks = Vec::from([(hint.pos(), Role::Target)]);
+        if let Some(pattern) = hint.pattern() {
+            let roles = [Role::FirstNumber, Role::SecondNumber];
+            marks.extend(pattern.numbers().into_iter().zip(roles));
+            marks.extend(pattern.shared().iter().map(|&pos| (pos, Role::Shared)));
+        } else {
+            marks.extend(hint.clues().iter().map(|&pos| (pos, Role::Clue)));
+        }
+        marks.extend(hint.mines().iter().map(|&pos| (pos, Role::Mine)));
+        marks
+    }
+
     /// The cell, and the numbers and mines to highlight. `None` if there is no move to advise.
     #[must_use]
     pub fn found(&self) -> Option<&solver::Hint> {
@@ -85,8 +129,7 @@ impl Hint {
         &self.sentence
     }
 
-    /// The hint and its pattern, for a board that points at the hint's cell, highlights its
-    /// [clues](solver::Hint::clues) and marks its [mines](solver::Hint::mines).
+    /// The hint and its pattern, for a board that shows its [marks](Self::marks).
     #[must_use]
     pub fn lesson(&self) -> &str {
         &self.lesson

@@ -2,10 +2,11 @@
 
 use core::sync::atomic::AtomicBool;
 
-use minefield_core::solver::{Loss, Review, ReviewedMove, Solver, Verdict};
-use minefield_core::{Move, Pos, Recording, Status};
+use minefield_core::solver::{Advice, Loss, Review, ReviewedMove, Solver, Verdict};
+use minefield_core::{Move, Playback, Pos, Recording, Status};
 use serde::{Deserialize, Serialize};
 
+use super::Hint;
 use crate::prelude::*;
 use crate::text::{self, percent};
 
@@ -20,21 +21,26 @@ use crate::text::{self, percent};
 /// recorder.play(Move::Reveal(Pos::new(0, 0)), Duration::ZERO)?;
 /// recorder.play(Move::Reveal(Pos::new(2, 0)), Duration::ZERO)?;
 /// let debrief = Debrief::of(&recorder.recording(), &Default::default());
-/// assert_eq!(debrief.lesson(), "That was a certain mine: the numbers gave it away.");
+/// let proof = "The highlighted 1 touches only 1 closed cell, so this cell is a mine.";
+/// assert_eq!(debrief.lesson(), format!("That was a certain mine. {proof}"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Debrief {
     review: Review,
     is_won: bool,
+    proof: Option<Hint>,
 }
 
 impl Debrief {
     /// Reviews a game. It returns early, and incomplete, once `stop` is set.
     #[must_use]
     pub fn of(recording: &Recording, stop: &AtomicBool) -> Self {
+        let solver = Solver::new().with_stop(stop);
+        let review = solver.review(recording);
         Self {
-            review: Solver::new().with_stop(stop).review(recording),
+            proof: prove_loss(recording, &review, solver),
+            review,
             is_won: recording.status() == Status::Won,
         }
     }
@@ -43,6 +49,13 @@ impl Debrief {
     #[must_use]
     pub fn review(&self) -> &Review {
         &self.review
+    }
+
+    /// What the player could have seen before the losing move: why its cell was a certain mine, or,
+    /// for a needless guess, why another was safe.
+    #[must_use]
+    pub fn proof(&self) -> Option<&Hint> {
+        self.proof.as_ref()
     }
 
     /// The cells that were certainly safe when a needless guess lost the game.
@@ -55,24 +68,33 @@ impl Debrief {
     }
 
     /// Why the game was lost, or else how much luck it took, for a board that highlights the
-    /// [safe cells](Self::safe_cells).
+    /// [safe cells](Self::safe_cells) and shows the marks of the [proof](Self::proof).
     #[must_use]
     pub fn lesson(&self) -> String {
-        self.say(
+        let cause = self.say(
             |cells| match cells {
                 [_] => "the highlighted cell".to_owned(),
                 _ => format!("the {} highlighted cells", cells.len()),
             },
             |_| "a wrong flag".to_owned(),
-        )
+        );
+        self.with_proof(cause, Hint::lesson)
     }
 
     /// As [`Self::lesson`], but naming cells by row and column.
     #[must_use]
     pub fn sentence(&self) -> String {
-        self.say(list, |flags| {
+        let cause = self.say(list, |flags| {
             format!("a wrong flag at {}", list(&flags[..flags.len().min(1)]))
-        })
+        });
+        self.with_proof(cause, Hint::sentence)
+    }
+
+    fn with_proof(&self, cause: String, words: fn(&Hint) -> &str) -> String {
+        match &self.proof {
+            Some(proof) => format!("{cause} {}", words(proof)),
+            None => cause,
+        }
     }
 
     fn say(&self, safe_cells: fn(&[Pos]) -> String, wrong_flag: fn(&[Pos]) -> String) -> String {
@@ -83,9 +105,7 @@ impl Debrief {
             Loss::FirstReveal { .. } => {
                 "The first cell was a mine, and nothing could have told you.".to_owned()
             }
-            Loss::CertainMine { .. } => {
-                "That was a certain mine: the numbers gave it away.".to_owned()
-            }
+            Loss::CertainMine { .. } => "That was a certain mine.".to_owned(),
             Loss::NeedlessGuess { risk, safe, .. } => {
                 let (cells, verb) = (
                     safe_cells(safe),
@@ -96,6 +116,14 @@ impl Debrief {
                     percent(*risk)
                 )
             }
+            Loss::ForcedGuess {
+                risk,
+                is_unavoidable: true,
+                ..
+            } => format!(
+                "Bad luck: that {} guess was unavoidable. No number elsewhere could have settled it.",
+                percent(*risk)
+            ),
             Loss::ForcedGuess {
                 risk, lowest_risk, ..
             } => match (percent(*risk), percent(*lowest_risk)) {
@@ -138,6 +166,24 @@ impl Debrief {
     }
 }
 
+fn prove_loss(recording: &Recording, review: &Review, solver: Solver<'_>) -> Option<Hint> {
+    let mine = match review.loss()? {
+        Loss::CertainMine { pos, .. } => Some(*pos),
+        Loss::NeedlessGuess { .. } => None,
+        _ => return None,
+    };
+    let mut playback = Playback::new(recording.clone());
+    playback.seek(review.moves().last()?.index());
+    let view = playback.game().view();
+    match mine {
+        Some(mine) => Some(Hint::explain(solver.proof(view, mine)?, view, "this cell")),
+        None => {
+            let hint = solver.game_hint(view).ok()??;
+            (hint.advice() == Advice::Safe).then(|| Hint::explain(hint, view, "the circled cell"))
+        }
+    }
+}
+
 /// One move of a review: `A forced guess: 33% risk, and the safest cell had 20%.`
 #[must_use]
 pub fn describe_move(reviewed: &ReviewedMove) -> String {
@@ -155,6 +201,9 @@ pub fn describe_move(reviewed: &ReviewedMove) -> String {
         (Verdict::CertainMine, _) => format!("a {what} onto a certain mine"),
         (Verdict::NeedlessGuess, Some((risk, _))) => {
             format!("a needless guess: {risk} risk, while a safe cell was known")
+        }
+        (Verdict::ForcedGuess, Some((risk, _))) if reviewed.is_unavoidable() => {
+            format!("an unavoidable guess: {risk} risk, which no number elsewhere could change")
         }
         (Verdict::ForcedGuess, Some((risk, lowest))) if risk == lowest => {
             format!("a forced guess: {risk} risk, the lowest there was")

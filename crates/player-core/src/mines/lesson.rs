@@ -1,6 +1,6 @@
-//! A hint in words: by rows and columns, or by what a board highlights.
+//! A hint in words: by rows and columns, or by the marks on a board.
 
-use minefield_core::solver::{Advice, Hint, Reason};
+use minefield_core::solver::{Advice, Hint, Pattern, Reason};
 use minefield_core::{Cell, Pos, View};
 
 use crate::prelude::*;
@@ -39,24 +39,23 @@ pub fn by_row_and_column(hint: &Hint, view: View<'_>) -> String {
         Err(risk) => return guess(&cell.to_string(), risk),
     };
     let clue = |pos: &Pos| format!("the {} at {pos}", number(view, *pos));
-    let why = match (hint.reason(), hint.clues()) {
-        (Some(Reason::Start), _) => "it is where this board starts".to_owned(),
-        (Some(Reason::FirstMove), _) => "the first cell never is a mine".to_owned(),
-        (Some(Reason::OneClue), [only]) if hint.advice() == Advice::Mine => {
+    let why = match (hint.reason(), hint.clues(), hint.pattern()) {
+        (.., Some(pattern)) => {
+            let shared = Vec::from_iter(pattern.shared().iter().map(Pos::to_string)).join("; ");
+            let numbers = pattern.numbers().map(|pos| clue(&pos));
+            let shared = format!("the cells that both touch ({shared})");
+            two_numbers(pattern, hint.advice(), numbers, &shared)
+        }
+        (Some(Reason::Start), ..) => "it is where this board starts".to_owned(),
+        (Some(Reason::FirstMove), ..) => "the first cell never is a mine".to_owned(),
+        (Some(Reason::OneClue), [only], _) if hint.advice() == Advice::Mine => {
             format!("{} has no other way to get its mines", clue(only))
         }
-        (Some(Reason::OneClue), [only]) => format!("{} has all its mines", clue(only)),
-        (Some(Reason::TwoClues), [one, other]) => {
-            format!(
-                "{} and {} cannot both be met otherwise",
-                clue(one),
-                clue(other)
-            )
-        }
-        (Some(Reason::MineCount), _) => {
+        (Some(Reason::OneClue), [only], _) => format!("{} has all its mines", clue(only)),
+        (Some(Reason::MineCount), ..) => {
             "the number of mines left would not add up otherwise".to_owned()
         }
-        (_, clues) => format!(
+        (_, clues, _) => format!(
             "a group of {} clues cannot all be met otherwise",
             clues.len()
         ),
@@ -76,10 +75,11 @@ pub fn by_row_and_column(hint: &Hint, view: View<'_>) -> String {
     text::sentence(format!("{cell} {conclusion}: {why}{given}"))
 }
 
-pub fn by_highlights(hint: &Hint, view: View<'_>) -> String {
+/// The words for the marks are those of [`Role`](super::Role). `target` names the hint's cell.
+pub fn by_marks(hint: &Hint, view: View<'_>, target: &str) -> String {
     let conclusion = match conclusion(hint, view) {
         Ok(conclusion) => conclusion.replace(", so its flag", ", and its flag"),
-        Err(risk) => return guess("this cell", risk),
+        Err(risk) => return guess(target, risk),
     };
     let is_mine = hint.advice() == Advice::Mine;
     let why = match (hint.reason(), hint.clues(), hint.pattern()) {
@@ -87,25 +87,19 @@ pub fn by_highlights(hint: &Hint, view: View<'_>) -> String {
         (Some(Reason::FirstMove), ..) => "The first cell is never a mine".to_owned(),
         (Some(Reason::OneClue), &[only], _) => one_number(number(view, only), hint.advice()),
         (.., Some(pattern)) => {
-            let [fewer, more] = pattern.needs();
-            let needs = format!(
-                "one highlighted number needs {}",
-                text::counted(more, "more mine")
-            );
-            if is_mine {
-                format!(
-                    "A {pattern} pattern: {needs}, but the other allows only {fewer} in the cells they share"
-                )
-            } else {
-                let how_many = if fewer == more {
-                    "all".to_owned()
-                } else {
-                    fewer.to_string()
-                };
-                let source = if more == 1 { "it".to_owned() } else { how_many };
-                format!(
-                    "A {pattern} pattern: {needs}, and {source} must lie in the cells both touch. That completes the other number"
-                )
+            let [first, second] = pattern.numbers().map(|pos| number(view, pos));
+            let numbers = [
+                format!("the underlined {first}"),
+                format!("the boxed {second}"),
+            ];
+            let shared = match pattern.shared() {
+                [_] => "the dotted cell",
+                _ => "the dotted cells",
+            };
+            let why = two_numbers(pattern, hint.advice(), numbers, shared);
+            match pattern.needs() {
+                [0, _] => format!("Two numbers together: {why}"),
+                _ => format!("A {pattern} pattern: {why}"),
             }
         }
         (Some(Reason::MineCount), [], _) => {
@@ -132,7 +126,29 @@ pub fn by_highlights(hint: &Hint, view: View<'_>) -> String {
         1 => "The marked cell must be a mine. ",
         _ => "The marked cells must be mines. ",
     };
-    format!("{given}{why}, so this cell {conclusion}.")
+    format!("{given}{why}, so {target} {conclusion}.")
+}
+
+fn two_numbers(
+    pattern: &Pattern,
+    advice: Advice,
+    [first, second]: [String; 2],
+    shared: &str,
+) -> String {
+    let [fewer, more] = pattern.needs();
+    let needs = format!("{second} needs {}", text::counted(more, "more mine"));
+    if advice == Advice::Mine {
+        return match fewer {
+            0 => format!("{needs}, but {first} allows none in {shared}"),
+            _ => format!("{needs}, but {first} allows only {fewer} in {shared}"),
+        };
+    }
+    let how_many = match (fewer, more) {
+        (_, 1) => "it".to_owned(),
+        _ if fewer == more => "all".to_owned(),
+        _ => fewer.to_string(),
+    };
+    format!("{needs}, and {how_many} must lie in {shared}, which completes {first}")
 }
 
 fn one_number(count: u8, advice: Advice) -> String {

@@ -15,9 +15,10 @@ mod session;
 mod setup;
 mod viewer;
 
-pub use advice::{Hint, NoMinesYet, Question};
+pub use advice::{Hint, NoMinesYet, Question, Role};
 pub use assistant::{BoardView, Task, TaskKind, spoken};
 pub use debrief::{Debrief, describe_move};
+pub use minefield_core::solver::Difficulty;
 pub use minefield_replays::{
     Format, Header, MouseAction, MouseEvent, MousePath, Name as ReplayName,
 };

@@ -3,6 +3,7 @@
 use alloc::collections::BTreeSet;
 use core::sync::atomic::AtomicBool;
 
+use minefield_core::solver::Difficulty;
 use minefield_core::{Layout, Pos};
 
 use super::{Board, Extra, First, Level, Round, Setup, Start};
@@ -24,6 +25,7 @@ pub struct Options {
     pub size: Option<Dimensions>,
     pub mines: Option<u32>,
     pub first: Option<First>,
+    pub difficulty: Option<Difficulty>,
     pub seed: Option<u64>,
     pub extras: BTreeSet<Extra>,
     pub board: Option<Layout>,
@@ -65,6 +67,7 @@ impl crate::options::Options for Options {
     fn table() -> Vec<Row<Self>> {
         let level = |it: &Level| (it.name().to_ascii_lowercase(), it.board().figures());
         let first = |it: &First| (it.name().into(), it.explanation().replace('.', ""));
+        let difficulty = |it: &Difficulty| (it.name().into(), it.explanation().replace('.', ""));
         Vec::from([
             Row::new(
                 "level",
@@ -98,6 +101,19 @@ impl crate::options::Options for Options {
                 |it| shown(it.first.map(First::name)),
             ),
             Row::new(
+                "difficulty",
+                Value::OneOf("HOW", Difficulty::ALL.iter().map(difficulty).collect()),
+                "How hard a board is, with --first no-guess [default: any]",
+                |it: &mut Self, text| {
+                    set(
+                        &mut it.difficulty,
+                        choice(Difficulty::ALL, Difficulty::name, text),
+                    )
+                },
+                |it| shown(it.difficulty),
+            )
+            .needing("first"),
+            Row::new(
                 "seed",
                 Value::Text("N"),
                 "The same seed and start give the same board [default: a fresh one]",
@@ -115,7 +131,7 @@ impl crate::options::Options for Options {
                         .map(|it| it.to_tatham_id().unwrap_or_else(|_| it.to_string()))
                 },
             )
-            .excluding(&["level", "size", "mines", "seed", "first"])
+            .excluding(&["level", "size", "mines", "seed", "first", "difficulty"])
             .scoped(Scope::Player),
             Row::new(
                 "start",
@@ -151,6 +167,7 @@ impl Options {
             size: level.is_none().then(|| setup.board.size()),
             mines: level.is_none().then(|| setup.board.mines()),
             first: Some(setup.first).filter(|&first| first != First::Safe),
+            difficulty: setup.difficulty(),
             seed: Some(round.seed()?),
             extras: setup.extras.clone(),
             board: None,
@@ -185,7 +202,7 @@ impl Options {
     /// The board and the rules, for a frontend that takes at most `longest_side` cells a side.
     ///
     /// # Errors
-    /// If the board is too large, or its mines do not fit.
+    /// If the board is too large, its mines do not fit, or it has a difficulty but is not no-guess.
     pub fn setup(&self, longest_side: u16) -> Result<Setup, SetupError> {
         let laid = self
             .board
@@ -195,11 +212,12 @@ impl Options {
             Some((size, mines)) => size.sides(1..=longest_side).and(Board::new(size, mines))?,
             None => self.level.unwrap_or(Level::Beginner).board(),
         };
-        Ok(Setup {
-            board,
-            first: self.first.unwrap_or_default(),
-            extras: self.extras.clone(),
-        })
+        let mut setup = Setup::new(board).with_difficulty(self.difficulty);
+        (setup.first, setup.extras) = (self.first.unwrap_or_default(), self.extras.clone());
+        if setup.difficulty() != self.difficulty {
+            return Err(SetupError::DifficultyNeedsNoGuess);
+        }
+        Ok(setup)
     }
 
     /// The game. With a seed and a start it lays the mines, which may take a search.

@@ -1,14 +1,17 @@
 //! The figures that players compare after a game.
 
+use alloc::collections::BTreeSet;
 use core::fmt;
 use core::time::Duration;
 
-use minefield_core::{Game, Move, Recording, Status};
+use minefield_core::{Cell, Game, Move, Recording, Status};
 use serde::{Deserialize, Serialize};
 
 use crate::prelude::*;
 use crate::store::{Ranking, Tally};
 use crate::text;
+
+const ESTIMATE: &str = "Estimated time";
 
 /// A game's figures. They display as one line: `Time 5.000 s   3BV 3   3BV/s 0.60   Efficiency 100%`.
 ///
@@ -26,23 +29,38 @@ pub struct Results {
     pub solved_bbbv: u32,
     /// Every move, useful or not.
     pub clicks: usize,
+    /// The reveals and chords that opened a cell, and the first flag on each mine. As in other
+    /// programs, the reveal of a mine is not one.
+    pub effective_clicks: usize,
     /// Whether no flag was ever placed.
     pub no_flags: bool,
 }
 
 impl Results {
+    /// What [efficiency](Self::efficiency) means, for a player.
+    pub const EFFICIENCY: &str =
+        "Efficiency is 3BV, the fewest clicks without flags, over the clicks you made.";
+
     /// The figures of `recording`, whose moves lead to `game`.
     #[must_use]
     pub fn of(game: &Game, recording: &Recording) -> Self {
+        let (mut opening_moves, mut flagged) = (0, BTreeSet::new());
+        play_through(recording, |_, action, game| {
+            match (action, game.cell(action.pos())) {
+                (Move::ToggleFlag(pos), Some(Cell::Flagged)) => _ = flagged.insert(pos),
+                (Move::ToggleFlag(_), _) | (_, Some(Cell::Exploded)) => {}
+                _ => opening_moves += 1,
+            }
+        });
+        let is_mine = |&&pos: &&_| recording.layout().is_some_and(|it| it.is_mine(pos));
         Self {
             status: game.status(),
             time: recording.duration(),
             bbbv: recording.layout().map_or(0, |layout| layout.bbbv()),
             solved_bbbv: game.solved_bbbv(),
             clicks: recording.len(),
-            no_flags: !recording
-                .moves()
-                .any(|(_, action)| matches!(action, Move::ToggleFlag(_))),
+            effective_clicks: opening_moves + flagged.iter().filter(is_mine).count(),
+            no_flags: flagged.is_empty(),
         }
     }
 
@@ -74,12 +92,22 @@ impl Results {
             (solved, all) if solved == all => all.to_string(),
             (solved, all) => format!("{solved}/{all}"),
         };
-        Vec::from([
+        let mut figures = Vec::from([
             ("Time", format!("{} s", text::seconds(self.time))),
             ("3BV", bbbv),
             ("3BV/s", spell_speed(self.speed())),
             ("Efficiency", format!("{:.0}%", self.efficiency())),
-        ])
+        ]);
+        let estimate = |time: Duration| (ESTIMATE, format!("{:.1} s", time.as_secs_f64()));
+        figures.extend(self.estimated_time().map(estimate));
+        figures
+    }
+
+    /// The time that a lost game would have taken, at its pace so far.
+    #[must_use]
+    pub fn estimated_time(&self) -> Option<Duration> {
+        let speed = self.speed().filter(|_| self.status == Status::Lost)?;
+        Duration::try_from_secs_f64(f64::from(self.bbbv) / speed).ok()
     }
 
     /// The 3BV cleared each second; `None` for a game that took no time.
@@ -92,6 +120,20 @@ impl Results {
     #[must_use]
     pub fn efficiency(&self) -> f64 {
         100.0 * f64::from(self.solved_bbbv) / self.clicks.max(1) as f64
+    }
+}
+
+/// Plays a recording, and calls `visit` after each move that changes the board, with its index.
+pub(super) fn play_through(recording: &Recording, mut visit: impl FnMut(usize, Move, &Game)) {
+    let config = *recording.config();
+    let mut game = match recording.layout() {
+        Some(layout) => Game::from_layout_with_rules(layout.clone(), config.rules()),
+        None => Game::new(config, recording.seed().unwrap_or_default()),
+    };
+    for (index, (_, action)) in recording.moves().enumerate() {
+        if game.play(action).is_ok_and(|it| it.changed().is_some()) {
+            visit(index, action, &game);
+        }
     }
 }
 
@@ -108,7 +150,12 @@ impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let figures = self.figures().into_iter();
         let figures = figures.map(|(label, figure)| format!("{label} {figure}"));
-        f.write_str(&Vec::from_iter(figures).join("   "))
+        // In full, the last label would make the line too long for 80 columns.
+        f.write_str(
+            &Vec::from_iter(figures)
+                .join("   ")
+                .replace(ESTIMATE, "Est."),
+        )
     }
 }
 

@@ -198,7 +198,7 @@ impl Round {
 
     fn search_before(&self, action: Move) -> Option<Search> {
         let seed = self.seed.filter(|_| self.setup.first == First::NoGuess)?;
-        Search::before(action, self.game(), seed)
+        Some(Search::before(action, self.game(), seed)?.with_difficulty(self.setup.difficulty()))
     }
 
     fn make(&mut self, action: Move, now: Duration) -> Result<Outcome, OffBoard> {

@@ -2,7 +2,7 @@
 
 use core::sync::atomic::AtomicBool;
 
-use minefield_core::solver::{Bot, NoGuessError, Solver};
+use minefield_core::solver::{Bot, Difficulty, NoGuessError, Solver};
 use minefield_core::{Cell, Config, Game, Layout, Move, Pos, Status};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,7 @@ pub struct Search {
     config: Config,
     seed: u64,
     start: Pos,
+    difficulty: Option<Difficulty>,
 }
 
 /// The board that a [`Search`] found, for [`Round::start`](super::Round::start).
@@ -38,7 +39,14 @@ impl Search {
             config: *game.config(),
             seed,
             start,
+            difficulty: None,
         })
+    }
+
+    /// This search for a board of one difficulty, or of any.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Option<Difficulty>) -> Self {
+        Self { difficulty, ..self }
     }
 
     pub(super) fn start(self) -> Pos {
@@ -51,7 +59,10 @@ impl Search {
     /// If there is no room for an opening, or no board was found.
     pub fn run(self, stop: &AtomicBool) -> Result<Found, NoGuessError> {
         let solver = Solver::new().with_stop(stop);
-        let layout = solver.no_guess(self.config, self.seed, self.start())?;
+        let layout = match self.difficulty {
+            Some(wanted) => solver.graded_no_guess(self.config, self.seed, self.start, wanted),
+            None => solver.no_guess(self.config, self.seed, self.start),
+        }?;
         Ok(Found {
             search: self,
             layout,
@@ -75,6 +86,7 @@ impl Setup {
             config,
             seed,
             start,
+            difficulty: self.difficulty(),
         })
     }
 

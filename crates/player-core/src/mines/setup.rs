@@ -3,6 +3,7 @@
 use alloc::collections::BTreeSet;
 use core::fmt;
 
+use minefield_core::solver::Difficulty;
 use minefield_core::{Config, FirstMove, Flood, Marks, Rules, Win};
 use serde::{Deserialize, Serialize};
 
@@ -246,7 +247,8 @@ impl Extra {
 }
 
 /// A board and its rules. Games with the same setup rank together.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredSetup")]
 #[non_exhaustive]
 pub struct Setup {
     /// The size and the mines.
@@ -256,6 +258,30 @@ pub struct Setup {
     pub first: First,
     /// The rules that are turned on.
     pub extras: BTreeSet<Extra>,
+    /// It has no meaning unless `first` is no-guess, so it is read through [`Self::difficulty`].
+    difficulty: Option<Difficulty>,
+}
+
+/// A setup with no difficulty is stored as it was before there were any.
+#[derive(Serialize)]
+struct StoredSetup {
+    #[serde(flatten)]
+    board: Board,
+    first: First,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
+    extras: BTreeSet<Extra>,
+}
+
+impl From<Setup> for StoredSetup {
+    fn from(setup: Setup) -> Self {
+        Self {
+            board: setup.board,
+            first: setup.first,
+            difficulty: setup.difficulty(),
+            extras: setup.extras,
+        }
+    }
 }
 
 impl Default for Setup {
@@ -272,6 +298,7 @@ impl Setup {
             board,
             first: First::Safe,
             extras: BTreeSet::new(),
+            difficulty: None,
         }
     }
 
@@ -297,6 +324,7 @@ impl Setup {
                 _ => First::Safe,
             },
             extras: Extra::ALL.iter().copied().filter(is_on).collect(),
+            difficulty: None,
         })
     }
 
@@ -310,6 +338,18 @@ impl Setup {
     #[must_use]
     pub fn with_first(self, first: First) -> Self {
         Self { first, ..self }
+    }
+
+    /// This setup with another difficulty, which counts only while its boards are no-guess.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Option<Difficulty>) -> Self {
+        Self { difficulty, ..self }
+    }
+
+    /// How hard its no-guess boards are. `None` if they come as they fall, or are not no-guess.
+    #[must_use]
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty.filter(|_| self.first == First::NoGuess)
     }
 
     /// The setup as the engine takes it.
@@ -354,6 +394,7 @@ impl Setup {
         let first = (self.first != First::Safe).then(|| self.first.name());
         let rules = first
             .into_iter()
+            .chain(self.difficulty().map(Difficulty::name))
             .chain(self.extras.iter().copied().map(name));
         rules.fold(self.board.to_string(), |words, rule| {
             format!("{words}, {}", rule.to_ascii_lowercase())
@@ -381,7 +422,14 @@ impl Ord for Setup {
                 *first,
             )
         };
-        (key(self), &self.extras).cmp(&(key(other), &other.extras))
+        let rest = (self.difficulty(), &self.extras).cmp(&(other.difficulty(), &other.extras));
+        key(self).cmp(&key(other)).then(rest)
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod backup;
 mod crashes;
+mod fair_review;
 mod files;
 mod folder;
 mod history;

@@ -9,7 +9,7 @@ use player_core::mines::{Debrief, Question};
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// Plays `moves` on `board`. Each is a letter (reveal, flag or chord), then x and y.
-fn played(board: &str, moves: &str) -> Recorder {
+pub fn played(board: &str, moves: &str) -> Recorder {
     let mut recorder = Recorder::from_layout(board.replace('/', "\n").parse::<Layout>().unwrap());
     for word in moves.split(' ').map(str::as_bytes) {
         let pos = Pos::new((word[1] - b'0').into(), (word[2] - b'0').into());
@@ -41,7 +41,7 @@ fn a_hint_teaches_its_pattern_without_rows_and_columns() {
         (
             "*..*./...../.....",
             "r02",
-            "A 1-1 pattern: one highlighted number needs 1 more mine, and it must lie in the cells both touch. That completes the other number, so this cell is safe.",
+            "A 1-1 pattern: the boxed 1 needs 1 more mine, and it must lie in the dotted cells, which completes the underlined 1, so this cell is safe.",
         ),
         (
             "*./../..",
@@ -62,7 +62,7 @@ fn each_way_to_end_a_game_has_its_line() {
         (
             TWO_MINES,
             "r32 r10",
-            "That was a certain mine: the numbers gave it away.",
+            "That was a certain mine. Row 1, column 2 is a mine: the 1 at row 1, column 3 has no other way to get its mines.",
         ),
         (
             TWO_MINES,
@@ -77,7 +77,7 @@ fn each_way_to_end_a_game_has_its_line() {
         (
             "*./../..",
             "r02 r00",
-            "Bad luck: you had to guess, and 50% was the lowest risk there was.",
+            "Bad luck: that 50% guess was unavoidable. No number elsewhere could have settled it.",
         ),
         (
             "*./../..",
@@ -92,7 +92,7 @@ fn each_way_to_end_a_game_has_its_line() {
         (
             "*..../.....",
             "r01 r00",
-            "You guessed at 33% risk, but row 1, column 3 and row 1, column 4 and row 1, column 5 and 3 more were certainly safe.",
+            "You guessed at 33% risk, but row 1, column 3 and row 1, column 4 and row 1, column 5 and 3 more were certainly safe. Row 1, column 3 is safe: the number of mines left would not add up otherwise.",
         ),
     ];
     for (board, moves, line) in lines {

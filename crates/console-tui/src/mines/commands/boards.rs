@@ -28,6 +28,7 @@ struct Info {
     bbbv: u32,
     openings: u32,
     islands: u32,
+    zini: u32,
     #[serde(flatten)]
     game: Option<Facts>,
 }
@@ -45,6 +46,7 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
             bbbv,
             openings,
             islands,
+            zini: layout.zini(),
             game: replay.as_ref().map(Facts::of),
         });
     }
@@ -52,9 +54,10 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     writeln!(out, "{width}x{height}, {}", text::counted(mines, "mine"))?;
     writeln!(
         out,
-        "3BV {bbbv}, {}, {}",
+        "3BV {bbbv}, {}, {}, ZiNi {}",
         text::counted(openings, "opening"),
-        text::counted(islands, "island")
+        text::counted(islands, "island"),
+        layout.zini()
     )?;
     if let Some(start) = layout.start() {
         writeln!(out, "Start at {start}")?;

@@ -51,6 +51,7 @@ pub struct Facts {
     left: u32,
     right: u32,
     double: u32,
+    effective: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,6 +68,7 @@ impl Facts {
             left: clicks.left,
             right: clicks.right,
             double: clicks.double,
+            effective: results.effective_clicks,
             player: header.and_then(|header| Some(header.player()?.to_string())),
             program: header.and_then(|header| Some(header.program()?.to_string())),
         }
@@ -78,7 +80,11 @@ pub fn write_facts(out: &mut impl Write, replay: &Replay) -> io::Result<()> {
     let (results, clicks) = (replay.results(), replay.clicks());
     writeln!(out, "{}. {results}", results.outcome())?;
     let (left, right, double) = (clicks.left, clicks.right, clicks.double);
-    writeln!(out, "Clicks: {left} left, {right} right, {double} double")?;
+    writeln!(
+        out,
+        "Clicks: {left} left, {right} right, {double} double; {} effective",
+        results.effective_clicks
+    )?;
     if let Some(header) = replay.header() {
         let names = [
             ("Player", header.player()),

@@ -25,6 +25,7 @@ struct Entry {
     risk: Option<f64>,
     lowest_risk: Option<f64>,
     verdict: &'static str,
+    unavoidable: bool,
 }
 
 impl Report {
@@ -35,6 +36,7 @@ impl Report {
             risk: judged.risk(),
             lowest_risk: judged.lowest_risk(),
             verdict: judged.verdict().name(),
+            unavoidable: judged.is_unavoidable(),
         };
         Self {
             moves: review.moves().iter().map(entry).collect(),
@@ -71,7 +73,7 @@ fn print(args: &ReviewArgs, replay: &Replay, debrief: &Debrief) -> anyhow::Resul
 
     let is_listed = |judged: &&ReviewedMove| args.all || judged.verdict() != Verdict::Safe;
     let listed: Vec<_> = moves.iter().filter(is_listed).collect();
-    let place = |judged: &ReviewedMove| judged.pos().to_string();
+    let place = |judged: &ReviewedMove| judged.risked().unwrap_or(judged.pos()).to_string();
     let place_width = listed.iter().map(|it| place(it).len()).max().unwrap_or(0);
     let time_width = text::seconds(replay.recording().duration()).len();
     for judged in listed {

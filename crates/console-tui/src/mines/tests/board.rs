@@ -114,8 +114,8 @@ fn a_loss_tells_the_hit_mine_the_others_and_wrong_flags_apart() {
         "+--------------------+",
         "|   ! X 1   1 * .    |",
     ]);
-    table.assert_shows("Time 2.000 s   3BV 1/3   3BV/s 0.50   Efficiency 33%");
-    table.assert_shows("mines --board 7x5:");
+    table.assert_shows("Time 2.000 s   3BV 1/3   3BV/s 0.50   Efficiency 33%   Est. 6.0 s");
+    table.assert_shows("That was a certain mine. The highlighted 1 touches only 1 closed cell");
     table.click_on("X(");
     table.assert_shows("|   . . . . . . .    |");
 }
