@@ -8,6 +8,7 @@ mod cursor;
 mod detect;
 mod error;
 mod evf;
+pub mod evfs;
 mod format;
 mod header;
 mod input;

@@ -17,8 +17,16 @@ const BACKLOG: usize = 256;
 
 /// A bar on standard error, drawn only where that is a terminal.
 pub fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len}, {eta} left");
-    let style = style
+    bar(length, "[{bar:40}] {pos}/{len}, {eta} left")
+}
+
+/// The same, for work whose units would mean nothing to the user.
+pub fn percent_bar(length: u64) -> ProgressBar {
+    bar(length, "[{bar:40}] {percent}%, {eta} left")
+}
+
+fn bar(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template)
         .unwrap_or_else(|_| ProgressStyle::default_bar())
         .progress_chars("=> ");
     ProgressBar::new(length)

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 pub use args::{BatchArgs, LookArgs, ReplayArgs, ScoresArgs, parse_count};
 pub use backup::BackupCommand;
-pub use batch::{Batch, progress_bar};
+pub use batch::{Batch, percent_bar, progress_bar};
 pub use options::{Given, PlayerArgs, RuleArgs};
 pub use scores::{print_scores, write_scores};
 

@@ -1,5 +1,6 @@
 //! The two programs, run as a user runs them.
 
+mod mines_coach;
 mod mines_commands;
 mod mines_notations;
 mod mines_replays;

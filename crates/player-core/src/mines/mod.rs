@@ -2,6 +2,7 @@
 
 mod advice;
 mod assistant;
+pub mod coach;
 mod debrief;
 mod lesson;
 mod odds;

@@ -1,6 +1,7 @@
 //! A player's games, with no screen.
 
 mod backup;
+mod coach;
 mod crashes;
 mod fair_review;
 mod files;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use minefield_core::{Pos, ReadOptions, Reading};
+use player_core::mines::coach::{Date, Drill};
 use player_core::mines::{Options, parse_cell};
 
 use crate::cli::{
@@ -31,7 +32,7 @@ pub struct Args {
 pub enum Command {
     /// Print boards
     Generate(GenerateArgs),
-    /// Print a board's size, 3BV, openings and islands, and a replay's result
+    /// Print a board's size, 3BV, openings, islands and ZiNi, and a replay's result
     Info(InfoArgs),
     /// Print the chance of a mine in each hidden cell of a position
     Analyze(AnalyzeArgs),
@@ -41,6 +42,10 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Print the risk of each guess of a replay, and whether it was forced
     Review(ReviewArgs),
+    /// Report on how you play: why you lose, where your time goes, and what would help
+    Stats(StatsArgs),
+    /// Practise the positions where you guessed needlessly or stalled, or learn the patterns
+    Practice(PracticeArgs),
     /// Write a board or a replay in another format
     Convert(ConvertArgs),
     /// Print the best times
@@ -189,6 +194,41 @@ pub struct ReviewArgs {
     #[arg(long, conflicts_with = "json")]
     pub all: bool,
     /// Print one line of JSON, with every move
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct StatsArgs {
+    /// Replays, folders, zips or EVFS files [default: your history]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Leave out the games before this day, such as 2024-03-09
+    #[arg(long, value_name = "DATE")]
+    pub since: Option<Date>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Print one line of JSON, with every game
+    #[arg(long)]
+    pub json: bool,
+    /// Print a row for each game, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct PracticeArgs {
+    /// Replays, folders, zips or EVFS files [default: your latest games, or else a course]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How many puzzles, at most
+    #[arg(long, value_name = "N", default_value_t = Drill::USUAL_COUNT, value_parser = value_parser!(u16).range(1..=1000))]
+    pub count: u16,
+    /// The same seed and games give the same puzzles [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print the puzzles as one line of JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -7,12 +7,13 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 use indicatif::ProgressDrawTarget;
 use minefield_core::Layout;
+use player_core::mines::coach::{Info, Play};
 use player_core::mines::{First, Replay};
 use player_core::{Dimensions, file, fresh_seed};
 use serde::Serialize;
 
 use super::args::{BoardFormat, GenerateArgs, InfoArgs, ReadArgs};
-use super::replays::{self, Facts};
+use super::replays;
 use crate::{cli, files, text};
 
 /// Reads what an argument names: a file with a board or a replay, or else a link or a game ID.
@@ -21,43 +22,30 @@ pub fn open(argument: &Path, read: &ReadArgs) -> anyhow::Result<(Layout, Option<
 }
 
 #[derive(Serialize)]
-struct Info {
-    width: u16,
-    height: u16,
-    mines: u32,
-    bbbv: u32,
-    openings: u32,
-    islands: u32,
-    zini: u32,
+struct Figures {
     #[serde(flatten)]
-    game: Option<Facts>,
+    board: Info,
+    #[serde(flatten)]
+    game: Option<Play>,
 }
 
 pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     let (layout, replay) = open(&args.board, &args.read)?;
-    let (width, height, mines) = (layout.width(), layout.height(), layout.mine_count());
-    let stats = layout.stats();
-    let (bbbv, openings, islands) = (stats.bbbv(), stats.openings(), stats.islands());
+    let board = Info::of(&layout);
     if args.json {
-        return cli::print_json(&Info {
-            width,
-            height,
-            mines,
-            bbbv,
-            openings,
-            islands,
-            zini: layout.zini(),
-            game: replay.as_ref().map(Facts::of),
-        });
+        let game = replay.map(|replay| Play::of(&replay));
+        return cli::print_json(&Figures { board, game });
     }
     let mut out = io::stdout().lock();
-    writeln!(out, "{width}x{height}, {}", text::counted(mines, "mine"))?;
+    let mines = text::counted(board.mines, "mine");
+    writeln!(out, "{}x{}, {mines}", board.width, board.height)?;
     writeln!(
         out,
-        "3BV {bbbv}, {}, {}, ZiNi {}",
-        text::counted(openings, "opening"),
-        text::counted(islands, "island"),
-        layout.zini()
+        "3BV {}, {}, {}, ZiNi {}",
+        board.bbbv,
+        text::counted(board.openings, "opening"),
+        text::counted(board.islands, "island"),
+        board.zini
     )?;
     if let Some(start) = layout.start() {
         writeln!(out, "Start at {start}")?;

@@ -5,8 +5,12 @@ mod args;
 mod boards;
 mod bot;
 mod convert;
+mod games;
+mod practice;
 mod replays;
+mod report;
 mod review;
+mod stats;
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -31,6 +35,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Replay(args)) => replays::run(&args),
         Some(Command::Review(args)) => review::run(&args),
+        Some(Command::Stats(args)) => stats::run(&args),
+        Some(Command::Practice(args)) => practice::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Scores(args)) => cli::print_scores::<Mines>(&args),
         Some(Command::Backup(command)) => command.run(),

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use minefield_core::Status;
 use player_core::file;
 use player_core::mines::{self, Board, Mines, Replay};
-use serde::Serialize;
 
 use crate::app::Viewer;
 use crate::cli::{self, ReplayArgs};
@@ -40,39 +38,6 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<()> {
 pub fn summary(replay: &Replay) -> anyhow::Result<String> {
     let (board, results) = (Board::of(replay.recording().config())?, replay.results());
     Ok(format!("{}: {board}. {results}", results.outcome()))
-}
-
-/// What `info --json` adds to a replay's board.
-#[derive(Serialize)]
-pub struct Facts {
-    time_ms: u128,
-    won: bool,
-    solved_bbbv: u32,
-    left: u32,
-    right: u32,
-    double: u32,
-    effective: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    player: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    program: Option<String>,
-}
-
-impl Facts {
-    pub fn of(replay: &Replay) -> Self {
-        let (results, clicks, header) = (replay.results(), replay.clicks(), replay.header());
-        Self {
-            time_ms: results.time.as_millis(),
-            won: results.status == Status::Won,
-            solved_bbbv: results.solved_bbbv,
-            left: clicks.left,
-            right: clicks.right,
-            double: clicks.double,
-            effective: results.effective_clicks,
-            player: header.and_then(|header| Some(header.player()?.to_string())),
-            program: header.and_then(|header| Some(header.program()?.to_string())),
-        }
-    }
 }
 
 /// What `info` adds to a replay's board, for a person.

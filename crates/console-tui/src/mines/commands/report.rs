@@ -1,0 +1,131 @@
+//! The coach's report as text, with its charts.
+
+use std::io::{self, Write};
+
+use player_core::mines::coach::{BoardReport, Report};
+
+use crate::shell::Capabilities;
+use crate::text;
+use crate::ui::Glyphs;
+
+const WIDTH: u16 = 79;
+const BAR: usize = 14;
+
+pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    // From the lowest point of a chart to the highest, which also draws a bar.
+    let levels = match Capabilities::of_environment().glyphs {
+        Glyphs::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'],
+        _ => ['_', '.', ':', '-', '=', '+', '*', '#'],
+    };
+    let mut page = Page {
+        lines: Vec::new(),
+        levels,
+    };
+    if !report.advice.is_empty() {
+        page.lines.push("What would help you most".to_owned());
+        for (tip, number) in report.advice.iter().zip(1..) {
+            page.paragraph(&format!("  {number}. "), tip);
+        }
+        page.lines.push(String::new());
+    }
+    page.paragraph("", &report.summary);
+    report.boards.iter().for_each(|board| page.board(board));
+    page.lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{line}"))
+}
+
+struct Page {
+    lines: Vec<String>,
+    levels: [char; 8],
+}
+
+impl Page {
+    fn paragraph(&mut self, lead: &str, words: &str) {
+        let indent = lead.len();
+        for (index, line) in text::wrap(words, WIDTH - indent as u16).iter().enumerate() {
+            let lead = if index == 0 { lead } else { "" };
+            self.lines.push(format!("{lead:indent$}{line}"));
+        }
+    }
+
+    /// A heading is left out if nothing stands under it.
+    fn section(&mut self, heading: &str, write: impl FnOnce(&mut Self)) {
+        let before = self.lines.len();
+        write(self);
+        if self.lines.len() > before {
+            self.lines.insert(before, format!("  {heading}"));
+        }
+    }
+
+    fn bar(&mut self, label: &str, share: f64, summary: &str) {
+        let bar = self.levels[7]
+            .to_string()
+            .repeat((share * BAR as f64).round() as usize);
+        self.lines
+            .push(format!("    {label:15} {bar:BAR$} {summary}"));
+    }
+
+    fn chart(&self, points: &[f64]) -> String {
+        let lowest = points.iter().copied().fold(f64::INFINITY, f64::min);
+        let range = points
+            .iter()
+            .map(|point| point - lowest)
+            .fold(f64::EPSILON, f64::max);
+        let level = |point: &f64| self.levels[(7.0 * (point - lowest) / range).round() as usize];
+        points.iter().map(level).collect()
+    }
+
+    fn board(&mut self, board: &BoardReport) {
+        self.lines.extend([String::new(), board.title.clone()]);
+        board
+            .figures
+            .iter()
+            .for_each(|line| self.paragraph("  ", line));
+        self.section("From the oldest games to the newest", |page| {
+            let widest = board
+                .trends
+                .iter()
+                .map(|it| it.points.len())
+                .max()
+                .unwrap_or(0);
+            for trend in &board.trends {
+                let (label, chart) = (&trend.label, page.chart(&trend.points));
+                page.lines
+                    .push(format!("    {label:10} {chart:widest$} {}", trend.summary));
+            }
+        });
+        self.section("Losses and luck", |page| {
+            board
+                .losses
+                .iter()
+                .for_each(|it| page.bar(&it.cause, it.share, &it.summary));
+            board
+                .luck
+                .iter()
+                .for_each(|luck| page.paragraph("    ", luck));
+        });
+        self.section("Where the time goes", |page| {
+            board
+                .patterns
+                .iter()
+                .for_each(|it| page.bar(&it.pattern, it.share, &it.summary));
+        });
+        self.section("Longest pauses", |page| {
+            for pause in &board.pauses {
+                page.paragraph("    ", &pause.sentence);
+                page.lines.push(format!(
+                    "      before move {} of {}",
+                    pause.index + 1,
+                    pause.source
+                ));
+            }
+        });
+        self.section("Clicks", |page| {
+            board
+                .click_figures
+                .iter()
+                .for_each(|line| page.paragraph("    ", line));
+        });
+    }
+}
