@@ -5,14 +5,14 @@
 
 Both sides of an environment replay legal random actions that an untimed pass has chosen, so only
 the steps are timed: a call from Python for each batch, which returns observations and masks. A
-time is CPU time, and the least of several runs.
+time is CPU time, and the least of several runs, in which the two sides take turns.
 """
 
 import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 # This comes before the imports, as JAX and NumPy size their pools of threads as they load.
 if hasattr(os, "sched_setaffinity"):
@@ -30,19 +30,31 @@ from numpy.typing import NDArray
 import minesnake
 
 BATCH = 1024
-RUNS = 5
+ROUNDS = 10
 POSITIONS = Path(__file__).resolve().parents[2] / "benches/data/expert-positions.txt"
 THEIR_HIDDEN = 10
 
 
-def least_time(work: Callable[[], object], prepare: Callable[[], object] = lambda: None) -> float:
-    times = []
-    for _ in range(RUNS):
+# Runs some work, and gives the CPU time of one unit of it.
+Run: TypeAlias = Callable[[], float]
+
+
+def timed(
+    work: Callable[[], object], units: int, prepare: Callable[[], object] = lambda: None
+) -> Run:
+    def run() -> float:
         prepare()
         start = time.process_time()
         work()
-        times.append(time.process_time() - start)
-    return min(times)
+        return (time.process_time() - start) / units
+
+    return run
+
+
+def least_times(*runs: Run) -> list[float]:
+    """The runs take turns, so that a spell in which the machine is slow favours none of them."""
+    rounds = [[run() for run in runs] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def legal_actions(masks: Any, rng: np.random.Generator) -> NDArray[np.intp]:
@@ -50,8 +62,8 @@ def legal_actions(masks: Any, rng: np.random.Generator) -> NDArray[np.intp]:
     return np.asarray((rng.random(flat.shape) * flat).argmax(1))
 
 
-def our_step(game: str, **options: Any) -> float:
-    """The time of one step of one environment."""
+def our_step(game: str, **options: Any) -> Run:
+    """Its unit is one step of one environment."""
     envs, rng = gym.make_vec(f"minesnake/{game}-v0", BATCH, **options), np.random.default_rng(0)
     info, script = envs.reset(seed=0)[1], []
     for _ in range(500):
@@ -62,10 +74,10 @@ def our_step(game: str, **options: Any) -> float:
         for actions in script:
             envs.step(actions)
 
-    return least_time(play, lambda: envs.reset(seed=0)) / len(script) / BATCH
+    return timed(play, len(script) * BATCH, lambda: envs.reset(seed=0))
 
 
-def their_step(env: Any, steps: int) -> float:
+def their_step(env: Any, steps: int) -> Run:
     rng, step = np.random.default_rng(0), jax.jit(jax.vmap(env.step))
     start, timestep = jax.jit(jax.vmap(env.reset))(jax.random.split(jax.random.PRNGKey(0), BATCH))
     state, script = start, []
@@ -83,7 +95,7 @@ def their_step(env: Any, steps: int) -> float:
             state, timestep = step(state, actions)
         jax.block_until_ready(timestep)
 
-    return least_time(play) / steps / BATCH
+    return timed(play, steps * BATCH)
 
 
 def report(work: str, ours: float, theirs: float, target: int | None = None) -> None:
@@ -93,15 +105,23 @@ def report(work: str, ours: float, theirs: float, target: int | None = None) -> 
 
 
 def environments() -> None:
-    theirs = their_step(AutoResetWrapper(Snake(12, 12)), 100)
-    report("Snake 12x12, bytes", our_step("Snake", observation="bytes"), theirs, 40)
-    report("Snake 12x12, five float planes", our_step("Snake"), theirs, 20)
-    ours, theirs = our_step("Minesweeper"), their_step(AutoResetWrapper(Minesweeper()), 30)
+    as_bytes, as_planes, theirs = least_times(
+        our_step("Snake", observation="bytes"),
+        our_step("Snake"),
+        their_step(AutoResetWrapper(Snake(12, 12)), 100),
+    )
+    report("Snake 12x12, bytes", as_bytes, theirs, 35)
+    report("Snake 12x12, five float planes", as_planes, theirs, 20)
+    ours, same_step, theirs, without_reset = least_times(
+        our_step("Minesweeper"),
+        our_step("Minesweeper", autoreset_mode="same_step"),
+        their_step(AutoResetWrapper(Minesweeper()), 30),
+        their_step(Minesweeper(), 80),
+    )
     report("Minesweeper 10x10/10", ours, theirs, 50)
-    report("the same, against Jumanji without autoreset", ours, their_step(Minesweeper(), 80))
+    report("the same, against Jumanji without autoreset", ours, without_reset)
     # The step after an episode's end only resets, so the figures above count some idle steps.
-    ours = our_step("Minesweeper", autoreset_mode="same_step")
-    report("the same, with same-step autoreset on both sides", ours, theirs)
+    report("the same, with same-step autoreset on both sides", same_step, theirs)
 
 
 def solver() -> None:
@@ -118,9 +138,8 @@ def solver() -> None:
 
     hidden = np.stack(grids) > 8
     np.testing.assert_allclose(np.stack(ours())[hidden], np.array(theirs())[hidden], atol=1e-9)
-    report(
-        "expert probabilities", least_time(ours) / len(grids), least_time(theirs) / len(grids), 50
-    )
+    our_time, their_time = least_times(timed(ours, len(grids)), timed(theirs, len(grids)))
+    report("expert probabilities", our_time, their_time, 50)
 
     # Their boards cannot be seeded, so these are means over many boards and not least times.
     start = time.process_time()

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use pyo3::PyClass;
 use pyo3::prelude::*;
 
-use super::rows::{Arrays, Row, Rows};
+use super::rows::{Arrays, Rows};
 use crate::convert::value_error;
 use crate::long_call::{self, Length, is_set};
 
@@ -52,8 +52,14 @@ pub trait Episode: Send + Sync + Sized {
     /// Writes 1 for each good action. A mask that would be empty allows everything: an agent must
     /// choose something, and a softmax over no action is NaN.
     fn write_mask(&self, mask: &mut [i8]);
-    fn observe(&self, window: Option<u16>, row: &mut Row<'_>) -> PyResult<()>;
-    fn label(&mut self, row: &mut Row<'_>, stop: &AtomicBool) -> PyResult<()>;
+    /// Writes the observation. Here and in `label`, what nobody asked for is empty.
+    fn observe(&self, window: Option<u16>, codes: &mut [u8], planes: &mut [f32]) -> PyResult<()>;
+    fn label(
+        &mut self,
+        probabilities: &mut [f64],
+        expert_action: &mut [i64],
+        stop: &AtomicBool,
+    ) -> PyResult<()>;
 }
 
 /// The attributes of `_settings.Settings` that a step needs.
@@ -144,20 +150,17 @@ impl<E: Episode> Slot<E> {
     }
 
     #[inline]
-    fn describe(
-        &mut self,
-        settings: &Settings,
-        row: &mut Row<'_>,
-        stop: &AtomicBool,
-    ) -> PyResult<()> {
+    fn describe(&self, settings: &Settings, rows: &mut Rows<'_>, index: usize) -> PyResult<()> {
         let phase = self.episode.phase(self.steps);
-        row.terminated[0] = matches!(phase, Phase::Won | Phase::Lost);
-        row.truncated[0] = phase == Phase::Stalled || self.is_out_of_steps(settings);
-        row.won[0] = phase == Phase::Won;
-        row.progress[0] = self.episode.progress().into();
-        self.episode.write_mask(row.action_mask);
-        self.episode.observe(settings.window, row)?;
-        self.episode.label(row, stop)
+        let is_truncated = phase == Phase::Stalled || self.is_out_of_steps(settings);
+        rows.terminated
+            .set(index, matches!(phase, Phase::Won | Phase::Lost));
+        rows.truncated.set(index, is_truncated);
+        rows.won.set(index, phase == Phase::Won);
+        rows.progress.set(index, self.episode.progress().into());
+        self.episode.write_mask(rows.action_mask.row(index));
+        let (codes, planes) = (rows.codes.row(index), rows.planes.row(index));
+        self.episode.observe(settings.window, codes, planes)
     }
 }
 
@@ -269,10 +272,8 @@ impl<E: Episode> Episodes<E> {
 
     pub fn check_actions(&self, actions: &[i64]) -> PyResult<()> {
         let count = E::shape(self.models.first()).actions as i64;
-        match actions
-            .iter()
-            .position(|action| !(0..count).contains(action))
-        {
+        let is_bad = |action: &i64| !(0..count).contains(action);
+        match actions.iter().position(is_bad) {
             None => Ok(()),
             Some(index) => {
                 let place = if actions.len() > 1 {
@@ -318,7 +319,8 @@ impl<E: Episode> Episodes<E> {
         let mut rows = arrays.rows(count)?;
         let (width, height) = E::shape(self.models.first()).size;
         let is_small = count * usize::from(width) * usize::from(height) <= QUICK_CELLS;
-        let length = if rows.have_labels() && !is_small {
+        let has_labels = rows.have_labels();
+        let length = if has_labels && !is_small {
             Length::Long
         } else {
             E::step_length(self.models.first())
@@ -332,21 +334,23 @@ impl<E: Episode> Episodes<E> {
             .map(|(part, slots)| {
                 let mut rows: Rows<'_> = rows.split_off(slots.len());
                 move |stop: &AtomicBool| {
-                    let mut indices = part * share..;
-                    for block in slots.chunks_mut(BLOCK).take_while(|_| !is_set(stop)) {
+                    let blocks = slots.chunks_mut(BLOCK).zip((0..).step_by(BLOCK));
+                    for (block, first) in blocks.take_while(|_| !is_set(stop)) {
                         let mut rewards = [None; BLOCK];
-                        for ((slot, reward), index) in
-                            block.iter_mut().zip(&mut rewards).zip(&mut indices)
-                        {
-                            *reward = advance(index, slot, (models, settings), stop)?;
+                        for (offset, slot) in block.iter_mut().enumerate() {
+                            let index = part * share + first + offset;
+                            rewards[offset] = advance(index, slot, (models, settings), stop)?;
                         }
-                        for (slot, reward) in
-                            block.iter_mut().zip(rewards).take_while(|_| !is_set(stop))
-                        {
-                            let mut row = rows.next_row();
-                            if let Some(reward) = reward {
-                                row.reward[0] = reward;
-                                slot.describe(settings, &mut row, stop)?;
+                        for (offset, slot) in block.iter_mut().enumerate() {
+                            let (Some(reward), row) = (rewards[offset], first + offset) else {
+                                continue;
+                            };
+                            rows.reward.set(row, reward);
+                            slot.describe(settings, &mut rows, row)?;
+                            if has_labels && !is_set(stop) {
+                                let probabilities = rows.probabilities.row(row);
+                                let expert_action = rows.expert_action.row(row);
+                                slot.episode.label(probabilities, expert_action, stop)?;
                             }
                         }
                     }

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use self::episodes::{Counters, Episodes, Finished, Models, Settings};
 pub use self::episodes::{Episode, Phase, Shape};
 use self::rows::Arrays;
-pub use self::rows::{Row, one_hot};
+pub use self::rows::one_hot;
 use crate::mines::MinesEpisode;
 use crate::snake::{Autopilot, Snake, SnakeEpisode};
 

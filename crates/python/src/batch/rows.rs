@@ -14,14 +14,9 @@ macro_rules! arrays {
             $($name: PyReadwriteArrayDyn<'py, $element>,)*
         }
 
-        /// One environment's part of each array.
-        pub struct Row<'a> {
-            $(pub $name: &'a mut [$element],)*
-        }
-
         /// The rows of some environments that follow each other.
         pub struct Rows<'a> {
-            $($name: Column<'a, $element>,)*
+            $(pub $name: Column<'a, $element>,)*
         }
 
         impl Arrays<'_> {
@@ -33,12 +28,7 @@ macro_rules! arrays {
         impl<'a> Rows<'a> {
             /// Takes the first `count` rows away.
             pub fn split_off(&mut self, count: usize) -> Self {
-                Self { $($name: Column { cells: self.$name.take(count), width: self.$name.width },)* }
-            }
-
-            #[inline]
-            pub fn next_row(&mut self) -> Row<'a> {
-                Row { $($name: self.$name.take(1),)* }
+                Self { $($name: self.$name.split_off(count),)* }
             }
         }
     };
@@ -63,7 +53,7 @@ impl Rows<'_> {
     }
 }
 
-struct Column<'a, T> {
+pub struct Column<'a, T> {
     cells: &'a mut [T],
     /// The length of a row.
     width: usize,
@@ -79,11 +69,21 @@ impl<'a, T: Element> Column<'a, T> {
         Ok(Self { cells, width })
     }
 
-    #[inline]
-    fn take(&mut self, count: usize) -> &'a mut [T] {
-        let (taken, rest) = std::mem::take(&mut self.cells).split_at_mut(count * self.width);
+    fn split_off(&mut self, count: usize) -> Self {
+        let (cells, rest) = std::mem::take(&mut self.cells).split_at_mut(count * self.width);
         self.cells = rest;
-        taken
+        Self { cells, ..*self }
+    }
+
+    #[inline]
+    pub fn row(&mut self, index: usize) -> &mut [T] {
+        &mut self.cells[index * self.width..][..self.width]
+    }
+
+    /// Writes a row of one value.
+    #[inline]
+    pub fn set(&mut self, index: usize, value: T) {
+        self.cells[index] = value;
     }
 }
 

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use super::game::{Minesweeper, Origin};
 use super::options;
 use super::solver::Seen;
-use crate::batch::{Episode, Phase, Row, Shape, one_hot};
+use crate::batch::{Episode, Phase, Shape, one_hot};
 use crate::convert::value_error;
 use crate::long_call::Length;
 
@@ -159,27 +159,31 @@ impl Episode for MinesEpisode {
     }
 
     #[inline]
-    fn observe(&self, _window: Option<u16>, row: &mut Row<'_>) -> PyResult<()> {
-        row.codes.copy_from_slice(&self.codes);
-        one_hot(row.codes, row.planes);
+    fn observe(&self, _window: Option<u16>, codes: &mut [u8], planes: &mut [f32]) -> PyResult<()> {
+        codes.copy_from_slice(&self.codes);
+        one_hot(codes, planes);
         Ok(())
     }
 
-    #[inline]
-    fn label(&mut self, row: &mut Row<'_>, stop: &AtomicBool) -> PyResult<()> {
+    fn label(
+        &mut self,
+        probabilities: &mut [f64],
+        expert_action: &mut [i64],
+        stop: &AtomicBool,
+    ) -> PyResult<()> {
         let (view, width) = (self.game.view(), self.game.config().width());
-        if !row.probabilities.is_empty() {
+        if !probabilities.is_empty() {
             Seen::View(view)
-                .solve(Budget::DEFAULT, row.probabilities, stop)
+                .solve(Budget::DEFAULT, probabilities, stop)
                 .map_err(value_error)?;
             // A NaN would spoil a masked loss, and fail Gymnasium's checker.
-            for (chance, &code) in row.probabilities.iter_mut().zip(&*row.codes) {
+            for (chance, &code) in probabilities.iter_mut().zip(&self.codes) {
                 if code != HIDDEN {
                     *chance = 0.0;
                 }
             }
         }
-        if let [label] = row.expert_action {
+        if let [label] = expert_action {
             if self.game.config().cells() > MOST_CELLS_FOR_A_KEPT_BOT {
                 self.bot = None;
             }

@@ -7,7 +7,7 @@ use snake_core::{Agent, Autopilot, Direction, Game, Status};
 
 use super::game::Snake;
 use super::options::{self, ACTIONS};
-use crate::batch::{Episode, Phase, Row, Shape, one_hot};
+use crate::batch::{Episode, Phase, Shape, one_hot};
 use crate::convert::value_error;
 use crate::long_call::Length;
 
@@ -92,27 +92,37 @@ impl Episode for SnakeEpisode {
 
     #[inline]
     fn write_mask(&self, mask: &mut [i8]) {
-        let safe = options::action_mask(self.game.view());
-        let allowed = if safe == [false; 4] { [true; 4] } else { safe };
-        mask.copy_from_slice(&allowed.map(i8::from));
+        // Written in place: an array of four would be packed by branches that cannot be predicted.
+        let mut has_any = false;
+        for (allowed, &(_, direction)) in mask[..4].iter_mut().zip(ACTIONS.table) {
+            let is_safe = self.game.is_safe(direction);
+            (*allowed, has_any) = (is_safe.into(), has_any | is_safe);
+        }
+        if !has_any {
+            mask.fill(1);
+        }
     }
 
     #[inline]
-    fn observe(&self, window: Option<u16>, row: &mut Row<'_>) -> PyResult<()> {
+    fn observe(&self, window: Option<u16>, codes: &mut [u8], planes: &mut [f32]) -> PyResult<()> {
         let view = self.game.view();
         let written = match window {
             Some(radius) => view
-                .write_window(radius, row.codes)
-                .map(|()| one_hot(row.codes, row.planes)),
-            None if row.planes.is_empty() => view.write_grid(row.codes),
-            None => view.write_planes(row.planes),
+                .write_window(radius, codes)
+                .map(|()| one_hot(codes, planes)),
+            None if planes.is_empty() => view.write_grid(codes),
+            None => view.write_planes(planes),
         };
         written.map_err(value_error)
     }
 
-    #[inline]
-    fn label(&mut self, row: &mut Row<'_>, _stop: &AtomicBool) -> PyResult<()> {
-        if let [label] = row.expert_action {
+    fn label(
+        &mut self,
+        _probabilities: &mut [f64],
+        expert_action: &mut [i64],
+        _stop: &AtomicBool,
+    ) -> PyResult<()> {
+        if let [label] = expert_action {
             let direction = self
                 .autopilot
                 .get_or_insert_default()

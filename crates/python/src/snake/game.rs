@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use snake_core::{Config, Direction, Game, Outcome, Recorder, Recording, View};
 
 use super::maze::Maze;
-use super::options::{self, CAUSE, EDGES, TAIL, pair, size};
+use super::options::{self, ACTIONS, CAUSE, EDGES, TAIL, pair, size};
 use crate::convert::{Int, Pair, call, new_grid, seed_or_random, value_error};
 use crate::pickle::{Reduced, check_version, reduce};
 
@@ -292,7 +292,8 @@ impl Snake {
 
     /// For each action, whether it goes that way and does not die at once.
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_slice(py, &options::action_mask(self.game().view()))
+        let is_safe = |&(_, direction): &_| self.game().is_safe(direction);
+        PyArray1::from_iter(py, ACTIONS.table.iter().map(is_safe))
     }
 
     /// The field as codes indexed `[y, x]`: 0 empty, 1 food, 2 head, 3 body, 4 wall.

@@ -58,12 +58,6 @@ pub fn direction(action: &Bound<'_, PyAny>) -> PyResult<Direction> {
         .ok_or_else(|| value_error(format!("an action must be from 0 to 3, not {number}")))
 }
 
-#[inline]
-pub fn action_mask(view: snake_core::View<'_>) -> [bool; 4] {
-    let is_safe = |action: usize| view.is_safe(ACTIONS.table[action].1);
-    [is_safe(0), is_safe(1), is_safe(2), is_safe(3)]
-}
-
 pub fn size(config: &Config) -> (u16, u16) {
     (config.width(), config.height())
 }

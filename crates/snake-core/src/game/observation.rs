@@ -24,16 +24,17 @@ impl View<'_> {
         BufferError::check(buffer, self.config().cells() as usize)?;
         let width = usize::from(self.config().width());
         let grid = &self.board.grid;
-        let (mut from, mut to) = (grid.index(Pos::new(0, 0)), 0);
+        let mut codes = &grid.codes()[grid.index(Pos::new(0, 0))..];
+        let mut rest = &mut *buffer;
         // A narrow row is copied as 16 bytes, in one move and with no call of memcpy. The next row
         // overwrites the excess.
-        while width <= 16 && to + 16 <= buffer.len() {
-            buffer[to..to + 16].copy_from_slice(&grid.codes()[from..from + 16]);
-            (from, to) = (from + grid.stride(), to + width);
+        while width <= 16 && rest.len() >= 16 {
+            rest[..16].copy_from_slice(&codes[..16]);
+            (codes, rest) = (&codes[grid.stride()..], &mut rest[width..]);
         }
-        while to < buffer.len() {
-            buffer[to..to + width].copy_from_slice(&grid.codes()[from..from + width]);
-            (from, to) = (from + grid.stride(), to + width);
+        while !rest.is_empty() {
+            rest[..width].copy_from_slice(&codes[..width]);
+            (codes, rest) = (&codes[grid.stride()..], &mut rest[width..]);
         }
         let head = self.head();
         buffer[usize::from(head.y) * width + usize::from(head.x)] = Cell::Head.code();

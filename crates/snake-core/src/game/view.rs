@@ -158,7 +158,7 @@ macro_rules! getters {
         /// assert_eq!(Direction::ALL.map(|way| game.is_safe(way)), [true, false, false, true]);
         /// # Ok::<(), snake_core::ConfigError>(())
         /// ```
-        #[inline]
+        #[inline(always)]
         #[must_use]
         pub fn is_safe(&self, direction: Direction) -> bool {
             self.board.is_safe(direction)
@@ -221,14 +221,13 @@ impl Board {
         })
     }
 
-    #[inline]
+    /// Inlined, so that asking for all four directions does the shared work once.
+    #[inline(always)]
     fn is_safe(&self, direction: Direction) -> bool {
         let is_playing = !self.state.status.is_over();
         let rules = self.config.rules();
         if rules.edges() == Edges::Wrap {
-            return is_playing
-                && self.steer(direction) == direction
-                && self.target(direction).is_ok();
+            return is_playing && self.is_safe_when_wrapping(direction);
         }
         // Without wrapping the grid tells all, and no branch need depend on it. The tail of a
         // snake of two lies straight back.
@@ -241,6 +240,10 @@ impl Board {
             .back()
             .is_some_and(|&tail| self.grid.index(tail) == index);
         is_playing & (matches!(self.grid.codes()[index], EMPTY | FOOD) | (yields & is_tail))
+    }
+
+    fn is_safe_when_wrapping(&self, direction: Direction) -> bool {
+        self.steer(direction) == direction && self.target(direction).is_ok()
     }
 }
 
