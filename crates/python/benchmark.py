@@ -1,6 +1,6 @@
 """Runs minesnake beside Jumanji and ms_toollib on one core, and prints each ratio with its target.
 
-    pip install ./crates/python jumanji dm-tree ms_toollib
+    pip install ./crates/python jumanji dm-tree ms_toollib pettingzoo
     python crates/python/benchmark.py
 
 Both sides of an environment replay legal random actions that an untimed pass has chosen, so only
@@ -124,6 +124,36 @@ def environments() -> None:
     report("the same, with same-step autoreset on both sides", same_step, theirs)
 
 
+def arena() -> None:
+    """Four snakes on 11x11 replay the normal rival's moves, with a reset after each game."""
+    env, rival, games = minesnake.arena_env(), minesnake.Rival("normal"), []
+    for seed in range(20):
+        env.reset(seed=seed)
+        turns = []
+        while env.agents:
+            game = env.game()
+            turns.append({snake: rival.next_move(game, snake) for snake in env.agents})
+            env.step(turns[-1])
+        games.append((env.game().seed, turns))
+
+    def in_env() -> None:
+        for seed, (_, turns) in enumerate(games):
+            env.reset(seed=seed)
+            for moves in turns:
+                env.step(moves)
+
+    def bare() -> None:
+        for seed, turns in games:
+            game = minesnake.Arena(seed=seed)
+            for moves in turns:
+                game.step(moves)
+
+    count = sum(len(turns) for _, turns in games)
+    times = least_times(timed(in_env, count), timed(bare, count))
+    for work, ours in zip(["a turn of arena_env", "a turn of Arena"], times, strict=True):
+        print(f"{work:50} {ours * 1e6:9.3f}")
+
+
 def solver() -> None:
     lines = [line.split() for line in POSITIONS.read_text().splitlines()]
     texts = [(rows.replace("/", "\n").encode(), int(mines)) for mines, rows in lines]
@@ -156,4 +186,5 @@ def solver() -> None:
 if __name__ == "__main__":
     print(f"{'work':50} {'ours, µs':>9} {'peer, µs':>9} {'ratio':>8}")
     environments()
+    arena()
     solver()

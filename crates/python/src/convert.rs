@@ -1,6 +1,7 @@
 //! Python's values to Rust's and back, with errors that name the argument.
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::call::PyCallArgs;
@@ -51,6 +52,16 @@ impl FromPyObject<'_, '_> for Int {
 }
 
 impl Int {
+    pub fn within<T>(self, name: &str, range: RangeInclusive<T>) -> PyResult<T>
+    where
+        T: TryFrom<i128> + PartialOrd + Display,
+    {
+        let (Self(number), low, high) = (self, range.start(), range.end());
+        let fitting = T::try_from(number).ok().filter(|it| range.contains(it));
+        let cause = || format!("{name} must be from {low} to {high}, not {number}");
+        fitting.ok_or_else(|| value_error(cause()))
+    }
+
     /// The number as an unsigned type.
     pub fn to<T: TryFrom<i128>>(self, name: &str) -> PyResult<T> {
         let Self(number) = self;

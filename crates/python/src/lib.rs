@@ -5,6 +5,7 @@
     reason = "Python shows these types by their repr"
 )]
 
+mod arena;
 mod batch;
 mod convert;
 mod files;
@@ -18,6 +19,8 @@ mod snake;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::arena::{Arena, Rival};
+    #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
     use crate::files::{parse_board, parse_maze, parse_position, parse_replay};
@@ -30,6 +33,8 @@ mod _native {
     #[pymodule_export]
     use crate::snake::{Autopilot, Maze, Snake, SnakeReplay};
 
+    #[pymodule_export]
+    const ARENA_PLANES: usize = crate::arena::PLANES;
     #[pymodule_export]
     const MAX_FILE_BYTES: usize = minefield_core::MAX_FILE_BYTES;
     #[pymodule_export]

@@ -3,6 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
+use crate::arena::Arena;
 use crate::convert::call;
 use crate::mines::Minesweeper;
 use crate::snake::Snake;
@@ -14,9 +15,11 @@ pub fn picture<'py>(game: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         "mines_picture"
     } else if game.is_instance_of::<Snake>() {
         "snake_picture"
+    } else if game.is_instance_of::<Arena>() {
+        "arena_picture"
     } else {
         let found = game.get_type().name()?;
-        let cause = format!("game must be a Minesweeper or a Snake, not {found}");
+        let cause = format!("game must be a Minesweeper, a Snake or an Arena, not {found}");
         return Err(PyTypeError::new_err(cause));
     };
     call(game.py(), "_pictures", draw, (game,))

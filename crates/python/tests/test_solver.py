@@ -136,6 +136,7 @@ def long_step():
         ),
         lambda: minesnake.hint(*tangle(2000)),
         lambda: Autopilot().play(Snake(300, 300)),
+        lambda: minesnake.Rival("best").next_move(minesnake.Arena(), "a", time_ms=10**9),
         long_step,
     ],
 )

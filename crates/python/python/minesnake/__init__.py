@@ -1,4 +1,4 @@
-"""Minesweeper and Snake: the games, an exact solver, bots and Gymnasium environments.
+"""Minesweeper and Snake: the games, an exact solver, bots, an arena, and environments.
 
 A cell is `(x, y)` from 0 at the top left, and an array is indexed `[y, x]`. Importing the package
 registers `minesnake/Minesweeper-v0` and `minesnake/Snake-v0`.
@@ -7,16 +7,19 @@ registers `minesnake/Minesweeper-v0` and `minesnake/Snake-v0`.
 import gymnasium as _gymnasium
 
 from . import _native
+from ._arena import arena_env
 from ._env import MinesweeperEnv, SnakeEnv
 from ._files import read_board, read_maze, read_position, read_replay
 from ._grids import hint, probabilities
 from ._native import (
+    Arena,
     Autopilot,
     Board,
     Bot,
     Maze,
     Minesweeper,
     MinesweeperReplay,
+    Rival,
     Snake,
     SnakeReplay,
     no_guess,
@@ -27,6 +30,7 @@ from ._vector import MinesweeperVectorEnv, SnakeVectorEnv
 
 __version__ = _native.VERSION
 __all__ = [
+    "Arena",
     "Autopilot",
     "Board",
     "Bot",
@@ -39,10 +43,12 @@ __all__ = [
     "MinesweeperVectorEnv",
     "Review",
     "ReviewedMove",
+    "Rival",
     "Snake",
     "SnakeEnv",
     "SnakeReplay",
     "SnakeVectorEnv",
+    "arena_env",
     "hint",
     "no_guess",
     "picture",

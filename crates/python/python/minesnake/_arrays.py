@@ -70,3 +70,10 @@ def seed(value: SupportsIndex | None) -> int | None:
 
 def draw_seed(generator: np.random.Generator) -> int:
     return int(generator.integers(2**63))
+
+
+def check_version(found: int, known: int) -> None:
+    if found != known:
+        raise ValueError(
+            f"the pickle has version {found}, but this minesnake reads only up to version {known}"
+        )

@@ -219,11 +219,7 @@ class Batch(Generic[Game]):
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] == 1:
             state = _from_version_1(state)
-        if state["version"] != PICKLE_VERSION:
-            raise ValueError(
-                f"the pickle has version {state['version']}, "
-                f"but this minesnake reads only up to version {PICKLE_VERSION}"
-            )
+        _arrays.check_version(state["version"], PICKLE_VERSION)
         Batch.__init__(self, state["models"], len(state["episodes"]), Settings(**state["settings"]))
         self.is_reset = state["is_reset"]
         for index, (game, counters, autopilot) in enumerate(state["episodes"]):

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -10,8 +10,10 @@ from ._settings import Settings
 from ._solver import Hint, Review
 
 __all__ = [
+    "ARENA_PLANES",
     "MAX_FILE_BYTES",
     "VERSION",
+    "Arena",
     "Autopilot",
     "Batch",
     "Board",
@@ -19,6 +21,7 @@ __all__ = [
     "Maze",
     "Minesweeper",
     "MinesweeperReplay",
+    "Rival",
     "Snake",
     "SnakeReplay",
     "hint",
@@ -33,7 +36,12 @@ __all__ = [
 
 _Cell: TypeAlias = tuple[int, int]
 _CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
-_Direction: TypeAlias = SupportsIndex | Literal["up", "right", "down", "left"]
+_Move: TypeAlias = Literal["up", "right", "down", "left"]
+_Direction: TypeAlias = SupportsIndex | _Move
+_Level: TypeAlias = Literal["easy", "normal", "hard", "best"]
+_Ruleset: TypeAlias = Literal[
+    "standard", "solo", "royale", "wrapped", "constrictor", "wrapped_constrictor"
+]
 _Marks: TypeAlias = Literal["flags", "flags_and_questions"]
 _Flood: TypeAlias = Literal["keeps_flags", "clears_flags"]
 _Win: TypeAlias = Literal["by_revealing", "by_revealing_or_flagging"]
@@ -41,6 +49,7 @@ _ReplayFormat: TypeAlias = Literal["json", "avf", "evf", "mvf", "rawvf", "rmv"]
 _MinesStatus: TypeAlias = Literal["ready", "playing", "won", "lost"]
 _SnakeStatus: TypeAlias = Literal["playing", "won", "lost"]
 
+ARENA_PLANES: int
 MAX_FILE_BYTES: int
 VERSION: str
 
@@ -275,6 +284,78 @@ class SnakeReplay:
     def save(self, path: str | os.PathLike[str]) -> None: ...
     def __len__(self) -> int: ...
 
+@final
+class Arena:
+    def __new__(
+        cls,
+        width: SupportsIndex | None = None,
+        height: SupportsIndex | None = None,
+        snakes: SupportsIndex | Sequence[str] = 4,
+        seed: SupportsIndex | None = None,
+        *,
+        maze: Maze | str | None = None,
+        ruleset: _Ruleset = "standard",
+        map: Literal["standard", "royale"] = "standard",
+        hunger: bool = True,
+        minimum_food: SupportsIndex = 1,
+        food_spawn_chance: SupportsIndex = 15,
+        hazard_damage: SupportsIndex = 14,
+        shrink_every: SupportsIndex = 25,
+    ) -> Arena: ...
+    @staticmethod
+    def from_request(
+        body: dict[str, Any] | str | bytes, seed: SupportsIndex | None = None
+    ) -> Arena: ...
+    def request(self, snake: str) -> dict[str, Any]: ...
+    def step(self, moves: Mapping[str, _Direction]) -> None: ...
+    def reseeded(self, seed: SupportsIndex | None = None) -> Arena: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def rules(self) -> dict[str, Any]: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def ids(self) -> list[str]: ...
+    @property
+    def you(self) -> str | None: ...
+    @property
+    def living(self) -> list[str]: ...
+    @property
+    def eliminated(self) -> dict[str, str]: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def winner(self) -> str | None: ...
+    @property
+    def foods(self) -> list[_Cell]: ...
+    @property
+    def hazards(self) -> list[_Cell]: ...
+    def body(self, snake: str) -> list[_Cell]: ...
+    def health(self, snake: str) -> int: ...
+    def heading(self, snake: str) -> int: ...
+    def action_mask(self, snake: str) -> NDArray[np.bool_]: ...
+    def grid(self) -> NDArray[np.uint8]: ...
+    def planes(self, snake: str) -> NDArray[np.float32]: ...
+    def save(self, path: str | os.PathLike[str]) -> None: ...
+    def copy(self) -> Arena: ...
+    def __copy__(self) -> Arena: ...
+    def __deepcopy__(self, _memo: object, /) -> Arena: ...
+    def _repr_png_(self) -> bytes | None: ...
+
+@final
+class Rival:
+    def __new__(cls, level: _Level, budget: SupportsIndex | None = None) -> Rival: ...
+    @property
+    def level(self) -> _Level: ...
+    def next_move(
+        self, arena: Arena, snake: str, *, time_ms: SupportsIndex | None = None
+    ) -> _Move: ...
+
 def no_guess(
     width: SupportsIndex,
     height: SupportsIndex,
@@ -284,7 +365,7 @@ def no_guess(
     seed: SupportsIndex | None = None,
     budget: SupportsIndex | None = None,
 ) -> Board: ...
-def picture(game: Minesweeper | Snake) -> NDArray[np.uint8]: ...
+def picture(game: Minesweeper | Snake | Arena) -> NDArray[np.uint8]: ...
 
 # The rest serves the package's Python half.
 

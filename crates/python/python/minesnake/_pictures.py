@@ -1,6 +1,8 @@
 """A game as text, as an array of pixels and as a PNG file."""
 
+import colorsys
 import functools
+import string
 import struct
 import zlib
 from collections.abc import Callable
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 
 Pixels: TypeAlias = NDArray[np.uint8]
 Colour: TypeAlias = tuple[int, int, int]
+Cell: TypeAlias = tuple[int, int]
 
 TILE = 16
 MAX_PNG_CELLS = 256 * 256
@@ -51,6 +54,7 @@ GLYPHS = {
 
 FLOORS = ((24, 28, 36), (30, 35, 44))
 WALL, FOOD, STALK = (116, 124, 142), (255, 112, 67), (130, 200, 90)
+HAZARD = (84, 36, 60)
 HEAD, DEAD_HEAD, NECK, TAIL = (255, 236, 140), (235, 64, 64), (110, 225, 170), (40, 120, 190)
 
 
@@ -62,9 +66,17 @@ class Game(Protocol):
 
 
 class Snake(Game, Protocol):
-    body: list[tuple[int, int]]
+    body: list[Cell]
     heading: int
     status: str
+
+
+class Arena(Game, Protocol):
+    ids: list[str]
+    hazards: list[Cell]
+
+    def body(self, snake: str) -> list[Cell]: ...
+    def heading(self, snake: str) -> int: ...
 
 
 def mines_text(game: Game) -> str:
@@ -73,6 +85,17 @@ def mines_text(game: Game) -> str:
 
 def snake_text(game: Game) -> str:
     return _text(game, SNAKE_LETTERS)
+
+
+def arena_text(game: Arena) -> str:
+    """The first snake is `a` and the second `b`, with capitals for heads. A hazard is `~`."""
+    rows = [[SNAKE_LETTERS[code] for code in row] for row in game.grid().tolist()]
+    for x, y in game.hazards:
+        rows[y][x] = rows[y][x].replace(".", "~")
+    for letter, snake in zip(string.ascii_lowercase, game.ids, strict=False):
+        for index, (x, y) in enumerate(dict.fromkeys(game.body(snake))):
+            rows[y][x] = letter if index else letter.upper()
+    return "\n".join(map(" ".join, rows))
 
 
 def _text(game: Game, letters: str) -> str:
@@ -85,6 +108,10 @@ def mines_png(game: Game) -> bytes | None:
 
 def snake_png(game: Snake) -> bytes | None:
     return _png(game, lambda: snake_picture(game))
+
+
+def arena_png(game: Arena) -> bytes | None:
+    return _png(game, lambda: arena_picture(game))
 
 
 def _png(game: Game, draw: Callable[[], Pixels]) -> bytes | None:
@@ -153,24 +180,49 @@ def _snake_tiles() -> Pixels:
     return tiles
 
 
-def snake_picture(game: Snake) -> Pixels:
-    grid, body = game.grid(), game.body
-    pixels = _tiled(_snake_tiles(), 2 * grid + (np.indices(grid.shape).sum(0) % 2).astype(np.uint8))
+def _field(grid: NDArray[np.uint8]) -> Pixels:
+    return _tiled(_snake_tiles(), 2 * grid + (np.indices(grid.shape).sum(0) % 2).astype(np.uint8))
 
-    def paint(cell: tuple[int, int], colour: Colour, towards: tuple[int, int] = (0, 0)) -> Pixels:
+
+def snake_picture(game: Snake) -> Pixels:
+    pixels, head = _field(game.grid()), DEAD_HEAD if game.status == "lost" else HEAD
+    _draw_snake(pixels, game.body, game.heading, (head, NECK, TAIL))
+    return pixels
+
+
+def arena_picture(game: Arena) -> Pixels:
+    pixels = _field(game.grid())
+    for x, y in set(game.hazards):
+        tile = pixels[y * TILE :, x * TILE :][:TILE, :TILE]
+        np.maximum(tile, np.array(HAZARD, np.uint8), out=tile)
+    for number, snake in enumerate(game.ids):
+        if body := game.body(snake):
+            # Steps of 7/16 of the circle keep the first few hues far apart, and all 16 distinct.
+            hue = (0.42 + number * 7 / 16) % 1
+            shades = [colorsys.hsv_to_rgb(hue, *it) for it in [(0.3, 255), (0.6, 235), (0.8, 160)]]
+            head, neck, tail = ((int(r), int(g), int(b)) for r, g, b in shades)
+            _draw_snake(pixels, list(dict.fromkeys(body)), game.heading(snake), (head, neck, tail))
+    return pixels
+
+
+def _draw_snake(
+    pixels: Pixels, body: list[Cell], heading: int, colours: tuple[Colour, Colour, Colour]
+) -> None:
+    """The colours are those of the head, the neck and the tail."""
+
+    def paint(cell: Cell, colour: Colour, towards: tuple[int, int] = (0, 0)) -> Pixels:
         """Fills the middle of a cell, and on to its edge in one direction."""
         tile = pixels[cell[1] * TILE :, cell[0] * TILE :][:TILE, :TILE]
         across, down = (slice(0 if way < 0 else 2, TILE if way > 0 else -2) for way in towards)
         tile[down, across] = colour
         return tile
 
-    shades = np.linspace(NECK, TAIL, len(body)).astype(int).tolist()
+    shades = np.linspace(colours[1], colours[2], len(body)).astype(int).tolist()
     for (ahead, behind), shade in zip(pairwise(body), shades, strict=False):
         # A difference of more than one cell is a step over a wrapping edge, the other way.
         dx, dy = (a - b if abs(a - b) <= 1 else b - a for a, b in zip(ahead, behind, strict=True))
         paint(behind, shade, (dx, dy))
         paint(ahead, shade, (-dx, -dy))
-    head = paint(body[0], DEAD_HEAD if game.status == "lost" else HEAD)
-    facing_up = np.rot90(head, game.heading)
+    head = paint(body[0], colours[0])
+    facing_up = np.rot90(head, heading)
     facing_up[4:7, 4:6] = facing_up[4:7, 10:12] = BLACK
-    return pixels

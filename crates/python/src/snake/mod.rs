@@ -11,4 +11,5 @@ pub use self::autopilot::Autopilot;
 pub use self::episode::SnakeEpisode;
 pub use self::game::Snake;
 pub use self::maze::Maze;
+pub use self::options::{ACTIONS, action, direction, pair};
 pub use self::replay::SnakeReplay;
