@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::thread;
 
 use snake_arena::battlesnake::{GameInfo, Player};
-use snake_arena::{Config, Direction, Game, Position, Rival, Snake};
+use snake_arena::{Config, Direction, Game, Level, Position, Rival, Snake};
 
 use crate::args::PlayArgs;
 use crate::remote::{Answer, Fault, Remote};
@@ -116,7 +116,9 @@ impl Referee<'_> {
                     thinking::think_for(time, &mut rivals[snake - first_rival], position, snake);
             }
         };
-        if self.args.sequential {
+        // Threads pay only if there are two slow answers to wait for.
+        let has_best = self.args.rival.contains(&Level::Best);
+        if self.args.sequential || remotes.clone().count() + usize::from(has_best) < 2 {
             think();
             return remotes.map(ask).collect();
         }

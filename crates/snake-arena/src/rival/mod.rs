@@ -117,9 +117,7 @@ impl Rival {
         if self.level == Level::Easy {
             search.aim = Aim::Eat;
         }
-        let choice = search.deepen();
-        let gamble = choice.is_lost().then(|| search.gamble().ok()).flatten();
-        gamble.unwrap_or(choice.direction)
+        search.deepen().direction
     }
 
     /// The lower levels err as people do: ever more often as a game goes on, they go straight on

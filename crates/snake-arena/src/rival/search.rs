@@ -17,14 +17,12 @@ const WIN: Score = 30_000;
 /// Far below an even game, so that it is taken only to escape a loss.
 const DRAW: Score = -3_000;
 const MAX_DEPTH: i32 = 60;
-/// How many turns the search goes on past its depth, while a head is within reach of mine.
-const QUIESCENCE: i32 = 2;
 /// For each turn since a meal. A meal that is sure would otherwise be put off for ever.
 const HASTE: Score = 30;
 /// The work between two questions to the caller, which may read a clock.
 const POLL_INTERVAL: u64 = 128;
 
-pub(super) struct Stopped;
+struct Stopped;
 
 /// The move that a search chose.
 #[derive(Clone, Copy)]
@@ -120,24 +118,6 @@ impl<'a> Search<'a> {
         self.choice
     }
 
-    /// In a lost position, the move that the fewest replies refute: the others do not really
-    /// know my move, so an even chance is better than the longest way to a sure end.
-    pub fn gamble(&mut self) -> Result<Direction, Stopped> {
-        let mut best = (Score::MIN, self.choice.direction);
-        for mine in self.line[0].safe_moves(self.me) {
-            let (mut moves, replies) = self.replies(0, mine, MAX_DEPTH, None);
-            let (usual, mut sum) = (moves, 0);
-            for &(snake, direction) in replies.as_slice() {
-                moves[usize::from(snake)] = direction;
-                self.play(0, &moves)?;
-                sum += self.my_turn(1, self.choice.depth - 1, -WIN, WIN)?;
-                moves = usual;
-            }
-            best = best.max((sum / replies.len as Score, mine));
-        }
-        Ok(best.1)
-    }
-
     fn my_turn(
         &mut self,
         ply: usize,
@@ -155,16 +135,8 @@ impl<'a> Search<'a> {
             });
         } else if position.is_over() {
             return Ok(WIN - ply as Score);
-        } else if depth <= 0
-            && (depth <= -QUIESCENCE || self.choice.depth == 0 || !self.is_contested(position))
-        {
-            let (score, work) = self.scorer.score(position, self.me, self.aim);
-            self.spent += u64::from(work);
-            let length = |position: &Position| position.snakes[self.me].length;
-            let fed = self.line[..=ply]
-                .iter()
-                .filter(|later| length(later) > length(&self.line[0]));
-            return Ok((score + HASTE * fed.count() as Score).min(SURE));
+        } else if depth == 0 {
+            return Ok(self.estimate(ply));
         }
 
         // 2. What an earlier visit found.
@@ -182,19 +154,15 @@ impl<'a> Search<'a> {
             known.map(|entry| entry.direction())
         };
 
-        // 3. Each move; after the first, only whether it is better.
+        // 3. Each move, until one is more than the others would allow.
         let Moves(moves, count) = self.moves(position, self.me, hint);
         let (mut best, mut best_move) = (-WIN, moves[0]);
-        for (tried, &mine) in moves[..count].iter().enumerate() {
+        for &mine in &moves[..count] {
             if ply == 0 && self.barred == Some(mine) {
                 continue;
             }
-            let (key, floor) = (mix(key, mine as u64), alpha.max(best));
-            let ceiling = if tried == 0 { beta } else { floor + 1 };
-            let mut score = self.their_turn(ply, mine, key, depth, floor, ceiling)?;
-            if score >= ceiling && score < beta {
-                score = self.their_turn(ply, mine, key, depth, floor, beta)?;
-            }
+            let key = mix(key, mine as u64);
+            let score = self.their_turn(ply, mine, key, depth, alpha.max(best), beta)?;
             if score > best {
                 best = score;
                 if score > alpha {
@@ -234,20 +202,11 @@ impl<'a> Search<'a> {
         }
         let (usual, replies) = self.replies(ply, mine, depth, known.map(|entry| entry.reply()));
         let (mut worst, mut worst_reply) = (WIN, replies.list[0]);
-        for (tried, &reply @ (snake, direction)) in replies.as_slice().iter().enumerate() {
+        for &reply @ (snake, direction) in &replies.list[..replies.len] {
             let mut moves = usual;
             moves[usize::from(snake)] = direction;
             self.play(ply, &moves)?;
-            let ceiling = beta.min(worst);
-            let floor = if tried == 0 || depth <= 1 {
-                alpha
-            } else {
-                ceiling - 1
-            };
-            let mut score = self.my_turn(ply + 1, depth - 1, floor, ceiling)?;
-            if score <= floor && score > alpha {
-                score = self.my_turn(ply + 1, depth - 1, alpha, ceiling)?;
-            }
+            let score = self.my_turn(ply + 1, depth - 1, alpha, beta.min(worst))?;
             if score < worst {
                 worst = score;
                 if score < beta {
@@ -265,17 +224,24 @@ impl<'a> Search<'a> {
         Ok(worst)
     }
 
+    fn estimate(&mut self, ply: usize) -> Score {
+        let (score, work) = self.scorer.score(&self.line[ply], self.me, self.aim);
+        self.spent += u64::from(work);
+        let lengths = self.line[..=ply].iter().map(|at| at.snakes[self.me].length);
+        let fed = lengths.filter(|&length| length > self.line[0].snakes[self.me].length);
+        (score + HASTE * fed.count() as Score).min(SURE)
+    }
+
     /// Sets the position of the next ply. The first turn is searched whatever the budget.
     fn play(&mut self, ply: usize, moves: &[Direction]) -> Result<(), Stopped> {
         self.spent += 1;
-        if self.spent >= self.next_poll && self.choice.depth > 0 {
-            self.next_poll = self.spent + POLL_INTERVAL;
-            if (self.stop)() {
-                self.budget = 0;
+        if self.choice.depth > 0 {
+            let is_due = self.spent >= self.next_poll;
+            if self.spent > self.budget || is_due && (self.stop)() {
+                return Err(Stopped);
+            } else if is_due {
+                self.next_poll = self.spent + POLL_INTERVAL;
             }
-        }
-        if self.spent > self.budget && self.choice.depth > 0 {
-            return Err(Stopped);
         }
         if self.line.len() == ply + 1 {
             self.line.push(self.line[0].clone());
@@ -324,7 +290,7 @@ impl<'a> Search<'a> {
         let reach = if position.living == 2 {
             20.max(2 * depth)
         } else {
-            2 * depth.max(0) + 2
+            2 * depth + 2
         };
         let mut usual = [mine; Config::MAX_SNAKES];
         let mut replies = Replies {
@@ -338,7 +304,8 @@ impl<'a> Search<'a> {
             if hint.is_some() || usize::from(replies.list[0].0) == self.me {
                 replies.list[0] = (snake as u8, moves[0]);
             }
-            let is_near = self.distance(position, snake) <= reach;
+            let distance = (position.config).distance(position.head(self.me), position.head(snake));
+            let is_near = i32::from(distance) <= reach;
             self.is_narrowed |= !is_near || position.living > 2;
             for &direction in moves[1..count].iter().filter(|_| is_near) {
                 replies.list[replies.len] = (snake as u8, direction);
@@ -348,22 +315,10 @@ impl<'a> Search<'a> {
         (usual, replies)
     }
 
-    #[inline]
-    fn distance(&self, position: &Position, snake: usize) -> i32 {
-        (position
-            .config
-            .distance(position.head(self.me), position.head(snake)))
-        .into()
-    }
-
-    fn is_contested(&self, position: &Position) -> bool {
-        (position.living()).any(|snake| snake != self.me && self.distance(position, snake) <= 2)
-    }
-
     fn reward(&mut self, ply: usize, snake: usize, direction: Direction, depth: i32) {
         let head = usize::from(self.line[ply].snakes[snake].head);
         let merit = &mut self.history[head][usize::from(snake != self.me)][direction as usize];
-        *merit = merit.saturating_add((depth.max(0) * depth + 1) as u32);
+        *merit = merit.saturating_add((depth * depth) as u32);
     }
 }
 
@@ -371,10 +326,4 @@ impl<'a> Search<'a> {
 struct Replies {
     list: [(u8, Direction); 3 * Config::MAX_SNAKES],
     len: usize,
-}
-
-impl Replies {
-    fn as_slice(&self) -> &[(u8, Direction)] {
-        &self.list[..self.len]
-    }
 }
