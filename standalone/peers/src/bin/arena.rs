@@ -76,17 +76,17 @@ fn compare(title: &str, mut cases: Vec<Case>) {
     cases.retain(|case| case.play_ours(&mut copy) == case.play_theirs());
     let count = |case: &Case| case.our_moves.iter().map(Vec::len).product::<usize>();
     let successors: usize = cases.iter().map(count).sum();
-    // The fastest run is the one that other programs disturbed least.
-    let fastest = |play: &mut dyn FnMut(&Case) -> u64| {
-        let runs = (0..50).map(|_| {
-            let started = Instant::now();
-            black_box(cases.iter().map(&mut *play).sum::<u64>());
-            started.elapsed()
-        });
-        runs.min().unwrap_or_default().as_nanos() as f64 / successors as f64
+    let time = |play: &mut dyn FnMut(&Case) -> u64| {
+        let started = Instant::now();
+        black_box(cases.iter().map(play).sum::<u64>());
+        started.elapsed().as_nanos() as f64 / successors as f64
     };
-    let ours = fastest(&mut |case| case.play_ours(&mut copy));
-    let theirs = fastest(&mut Case::play_theirs);
+    // They take turns, and each keeps the run that other programs disturbed least.
+    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..200 {
+        ours = ours.min(time(&mut |case| case.play_ours(&mut copy)));
+        theirs = theirs.min(time(&mut Case::play_theirs));
+    }
     let (ratio, alike) = (theirs / ours, cases.len());
     println!("{title}, from the {alike} of {all} positions that both play alike:");
     println!("  {ours:.0} ns against {theirs:.0} ns for each successor, {ratio:.1} times as fast");
