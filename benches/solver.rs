@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use benches::positions::{bot_game, expert, half_played, lucky_game, scattered, square};
 use criterion::{Criterion, SamplingMode};
-use minefield_core::solver::{Analyzer, Bot, Budget, analyze, hint, no_guess, review};
+use minefield_core::solver::{Analyzer, Bot, Budget, Difficulty, Solver, analyze, hint, no_guess, review};
 use minefield_core::{Config, ConfigError, FirstMove, Game, Recorder, Rules, Status};
 
 /// Each iteration takes the next position, so a time is the mean over them all.
@@ -83,6 +83,15 @@ fn no_guess_boards(criterion: &mut Criterion) -> Result<(), ConfigError> {
             b.iter(|| {
                 seed += 1;
                 no_guess(config, seed, config.centre(), Budget::DEFAULT)
+            });
+        });
+    }
+    for &difficulty in Difficulty::ALL {
+        let (config, mut seed) = (Config::EXPERT, 0);
+        group.bench_function(format!("expert, {difficulty}"), |b| {
+            b.iter(|| {
+                seed += 1;
+                Solver::new().graded_no_guess(config, seed, config.centre(), difficulty)
             });
         });
     }
