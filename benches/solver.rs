@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use benches::positions::{bot_game, expert, half_played, lucky_game, scattered, square};
 use criterion::{Criterion, SamplingMode};
-use minefield_core::solver::{Analyzer, Bot, Budget, Difficulty, Solver, analyze, hint, no_guess, review};
+use minefield_core::solver::{
+    Analyzer, Bot, Budget, Difficulty, Solver, analyze, hint, no_guess, review,
+};
 use minefield_core::{Config, ConfigError, FirstMove, Game, Recorder, Rules, Status};
 
 /// Each iteration takes the next position, so a time is the mean over them all.

@@ -1,5 +1,6 @@
 //! The games that `stats` and `practice` work on: those under some paths, or the player's own.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
@@ -9,8 +10,8 @@ use player_core::mines::{Mines, Replay};
 use player_core::store::{Filter, PastGame};
 use replay_archives::{Item, total_bytes, walk};
 
-use crate::cli;
 use crate::store::Store;
+use crate::{cli, text};
 
 /// They move a bar on standard error as they are taken, and it goes when they are dropped.
 pub type Items<'a> = Box<dyn Iterator<Item = Item> + 'a>;
@@ -27,6 +28,9 @@ pub fn under(paths: &[PathBuf]) -> anyhow::Result<Items<'_>> {
 pub fn of_history(since: Option<Date>, most: usize) -> Items<'static> {
     let (mut store, zone) = (Store::<Mines>::of_user(), TimeZone::system());
     let (history, all) = (store.session.history(), Filter::default());
+    for notice in store.session.take_notices() {
+        _ = writeln!(io::stderr(), "{}", text::printable(&notice));
+    }
     let source = |past: &PastGame| {
         let date = past.unix_time().and_then(|time| {
             let offset = zone.to_offset(Timestamp::UNIX_EPOCH.checked_add(time).ok()?);

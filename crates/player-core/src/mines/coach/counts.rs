@@ -65,7 +65,7 @@ pub enum OfWin {
     Zini,
     Clicks,
     EffectiveClicks,
-    Chords,
+    RightClicks,
 }
 
 /// It is serialised as a list, since JSON's keys must be strings.

@@ -60,8 +60,14 @@ impl Replay {
             return Date::from_unix(Duration::from_secs(seconds), 0).filter(|_| seconds > 0);
         }
         // Arbiter writes `17.4.2018.19:45:57:5503`.
-        let arbiter = || DateTime::strptime("%d.%m.%Y.%H:%M:%S", stated.rsplit_once(':')?.0).ok();
-        stated.parse().ok().or_else(arbiter).map(Date)
+        match Vec::from_iter(stated.split(['.', ':']))[..] {
+            [day, month, year, hour, minute, second, _] => {
+                format!("{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{minute}:{second}")
+                    .parse()
+                    .ok()
+            }
+            _ => stated.parse().ok(),
+        }
     }
 }
 

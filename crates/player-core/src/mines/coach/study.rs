@@ -108,7 +108,7 @@ fn count_clicks(counts: &mut Counts, info: &Info, play: &Play) {
             (OfWin::Zini, info.zini.into()),
             (OfWin::Clicks, play.clicks()),
             (OfWin::EffectiveClicks, play.effective),
-            (OfWin::Chords, play.double.into()),
+            (OfWin::RightClicks, play.right.into()),
         ] {
             counts.add(Count::InWins(figure), amount);
         }

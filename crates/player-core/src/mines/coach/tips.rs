@@ -202,18 +202,19 @@ fn wasted_clicks(it: &Evidence) -> Option<Tip> {
 }
 
 fn too_many_clicks(it: &Evidence) -> Option<Tip> {
-    let [useful, zini, chords] = [OfWin::EffectiveClicks, OfWin::Zini, OfWin::Chords]
+    let [useful, zini, flags] = [OfWin::EffectiveClicks, OfWin::Zini, OfWin::RightClicks]
         .map(|figure| it.counts.ratio(Count::InWins(figure), Count::Won));
-    let what_to_do = match chords < 1.0 {
+    let what_to_do = match flags < 1.0 {
         true => "Try flags and chords, where one flag opens several cells",
         false => "Chord where it opens the most, and flag only for a chord",
     };
     let words = format!(
-        "{what_to_do}. A win on {} takes you {useful:.0} useful clicks, where {zini:.0} can do it.",
+        "{what_to_do}. A win on {} takes you {useful:.0} useful clicks, where a player who knew the \
+         mines would need {zini:.0}.",
         it.board
     );
-    // ZiNi knows the mines, so even the best players take a fifth more.
-    it.share(1.0 - 1.2 * zini / useful, CLICKS, words)
+    // ZiNi knows the mines. So a player has to take more, and saving these clicks costs thought.
+    it.share(1.0 - 1.2 * zini / useful, CLICKS / 2.0, words)
 }
 
 fn slow_easy_moves(it: &Evidence) -> Option<Tip> {
