@@ -1,9 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
 import { defineConfig } from "@playwright/test";
 
-const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+import { onPath } from "./tests/support.js";
 
 export default defineConfig({
   projects: ["tests", "tools"].map((name) => ({ name, testDir: name })),
@@ -21,9 +18,11 @@ export default defineConfig({
     timeout: 900_000,
   },
   use: {
+    // The tests of the service worker allow it.
+    serviceWorkers: "block",
     viewport: { width: 1280, height: 800 },
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
       args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
     },
   },

@@ -41,6 +41,6 @@ fn main() -> Result<()> {
             println!("The site is in {}", folder.display());
             Ok(())
         }
-        None => server::serve(&site, args.port),
+        None => server::serve(site, args.port),
     }
 }

@@ -23,6 +23,10 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /**
  * A dialog that closes once `submit` returns, and shows the error if it throws.
  * @param {string} title
@@ -64,6 +68,20 @@ export function group(legend, ...fields) {
 export function labelled(label, control) {
   control.setAttribute("aria-label", label);
   return el("label", { class: "field" }, el("span", {}, label), control);
+}
+
+/**
+ * A button that asks for a file.
+ * @param {Child[]} content
+ * @param {(file: File) => void} take
+ */
+export function fileButton(content, take) {
+  const chooser = el("input", { type: "file", hidden: true });
+  chooser.addEventListener("change", () => {
+    if (chooser.files?.[0]) take(chooser.files[0]);
+    chooser.value = "";
+  });
+  return [button(content, () => chooser.click()), chooser];
 }
 
 /** @param {number | null} value */

@@ -8,6 +8,7 @@ const ICONS = {
   autopilot: "M5 9h14v10H5zM12 9V5M10 5h4M9 13v2M15 13v2M2 13v3M22 13v3",
   back: "M10 5l-7 7 7 7M3 12h18",
   board: "M4 4h16v16H4zM4 12h16M12 4v16",
+  coach: "M4 20V4M4 20h16M8 16v-4M12.5 16V9M17 16V5",
   close: "M6 6l12 12M18 6L6 18",
   download: "M12 4v11M7 11l5 5 5-5M4 20h16",
   faster: "M5 6l6 6-6 6M13 6l6 6-6 6",
@@ -159,6 +160,11 @@ export function palette() {
  */
 export function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
+}
+
+/** @param {number} unixMs */
+export function when(unixMs) {
+  return new Date(unixMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {unknown} error */

@@ -10,6 +10,7 @@ const REPLAY_KEYS = ["In a replay", [
   ["Space", "Play or pause"],
   ["Left, Right", "Step"],
   ["+, -", "Change the speed"],
+  ["C", "Minesweeper: play on from here, for practice"],
   ["Esc", "Go back"],
 ]];
 
@@ -20,7 +21,7 @@ const HELP = {
     pointer: [["Mouse", [
       ["Left", "Reveal, or chord on a number"],
       ["Right", "Flag"],
-      ["Middle, Both", "Chord"],
+      ["Middle, Both, Shift + left", "Chord"],
       ["Wheel, Shift + drag", "Move a large board"],
       ["Ctrl + wheel", "Zoom"],
     ]]],
@@ -76,6 +77,6 @@ export function openHelp(game) {
     "How to play",
     el("p", {}, rules),
     ...[...sections, REPLAY_KEYS].map(draw),
-    el("p", { class: "faint" }, "Your games and records stay in this browser. Nothing is sent anywhere."),
+    el("p", { class: "faint" }, "Nothing is sent anywhere. Add the page to your home screen to play with no network, and so that the browser keeps your records. Records has a backup too."),
   );
 }

@@ -1,15 +1,19 @@
 // Loads the module, and decides which screen is shown.
 
 import { Background } from "./background.js";
+import { closeDialogs } from "./dialog.js";
 import { el, fill, messageOf, pressShortcut, tool } from "./dom.js";
 import init, { MinesSession, SnakeSession } from "./engine.js";
 import { openHelp } from "./help.js";
+import { guardDoubleClicks, guardPastes, keyOf } from "./input.js";
 import { LONGEST_SIDE } from "./limits.js";
+import { openCoach } from "./mines/coach.js";
 import { openMinesOptions } from "./mines/options.js";
 import { MinesPlay } from "./mines/play.js";
 import { PositionPage } from "./mines/position.js";
 import { MinesReplayPage } from "./mines/replay.js";
-import { notify } from "./notices.js";
+import { notify, tray } from "./notices.js";
+import { changeRelease, keepOffline } from "./offline.js";
 import { acceptDrops, followLink, openOpener, read } from "./open.js";
 import { openRecords } from "./records.js";
 import { openSnakeOptions } from "./snake/options.js";
@@ -18,8 +22,9 @@ import { SnakeReplayPage } from "./snake/replay.js";
 import { LocalStorage, note, noted } from "./storage.js";
 import { Store } from "./store.js";
 import { Themes } from "./themes.js";
+import { Trail } from "./trail.js";
 
-/** @import { App, GameName, Page } from "./types.js" */
+/** @import { App, GameName, Page, Shown } from "./types.js" */
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
@@ -27,20 +32,22 @@ const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 /** @implements {App} */
 class Site {
   store = new Store(() => this.page?.pause(), () => this.redraw());
-  mines = new MinesSession(new LocalStorage("mines", this.store.tabs), LONGEST_SIDE.mines);
-  snake = new SnakeSession(new LocalStorage("snake", this.store.tabs), LONGEST_SIDE.snake);
+  mines = new MinesSession(new LocalStorage("mines", this.store), LONGEST_SIDE.mines);
+  snake = new SnakeSession(new LocalStorage("snake", this.store), LONGEST_SIDE.snake);
   themes = new Themes(this.mines, () => this.redraw());
   games = { mines: new MinesPlay(this.mines, this), snake: new SnakePlay(this.snake, this) };
   /** @type {Page | null} */
   page = null;
+  #trail = new Trail(() => void this.#route());
+  /** The game that a link or a board has begun, while the address holds that. @type {string | undefined} */
+  #opened;
 
   async start() {
     this.themes.apply();
     this.store.sessions.set("mines", this.mines).set("snake", this.snake);
-    for (const [name, session] of this.store.sessions) await this.store.restore(name, session);
     this.#addMenu();
     this.#listen();
-    this.#route();
+    await this.#route();
   }
 
   get game() {
@@ -49,6 +56,8 @@ class Site {
 
   keep() {
     this.store.keep();
+    // A link or a board stays in the address for as long as its game is on the screen.
+    if (this.#opened && this.#opened !== this[this.game].game() && this.page) this.#note(this.page);
   }
 
   redraw() {
@@ -57,8 +66,9 @@ class Site {
     this.keep();
   }
 
-  back() {
-    this.#turnTo(this.games[this.game]);
+  async back(game = this.game) {
+    await this.store.restore(game, this[game]);
+    this.#turnTo(this.games[game]);
   }
 
   /** @type {App["openOptions"]} */
@@ -72,7 +82,7 @@ class Site {
   async watch(file, at) {
     try {
       const opened = await read(file);
-      if (opened) this.show(opened, file, "me");
+      if (opened) this.show({ opened, file, player: "me" });
       if (at !== undefined && this.page instanceof MinesReplayPage) this.page.stopBefore(at);
     } catch (error) {
       notify(messageOf(error));
@@ -80,35 +90,50 @@ class Site {
   }
 
   /** @type {App["show"]} */
-  show(opened, file = new Uint8Array(), player = "anyone") {
+  show(shown) {
+    const { opened, file = new Uint8Array(), player = "anyone" } = shown;
     switch (opened.kind) {
       case "mines":
       case "snake":
         this[opened.kind][opened.isLink ? "start" : "load"](opened.start);
-        return this.#turnTo(this.games[opened.kind]);
+        this.store.adopt(opened.kind);
+        return this.#turnTo(this.games[opened.kind], { opened, link: shown.link, game: this[opened.kind].game() });
       case "minesReplay":
-        return this.#turnTo(new MinesReplayPage(file, player, this));
+        return this.#turnTo(new MinesReplayPage(file, player, this), shown);
       case "snakeReplay":
-        return this.#turnTo(new SnakeReplayPage(file, opened, this));
+        return this.#turnTo(new SnakeReplayPage(file, opened, this), shown);
       case "position":
-        return this.#turnTo(new PositionPage(opened, this));
+        return this.#turnTo(new PositionPage(opened, this, () => this.page && this.#note(this.page, { opened })), { opened });
       case "unclear":
         throw new Error(opened.causes.join(" "));
     }
   }
 
-  /** @param {Page} page */
-  #turnTo(page) {
-    // A replay or a position has a place in the history, so that Back returns to the game.
-    const isVisit = (/** @type {Page | null} */ it) => it !== this.games[it?.game ?? "mines"];
-    history[isVisit(page) && !isVisit(this.page) ? "pushState" : "replaceState"](null, "", `#${page.game}`);
+  /**
+   * @param {Page} page
+   * @param {Shown} [shown]
+   */
+  #note(page, shown) {
+    this.#opened = shown?.game;
+    this.#trail.note({ hash: shown?.link ?? `#${page.game}`, isVisit: page !== this.games[page.game], shown });
+  }
+
+  /**
+   * @param {Page} page
+   * @param {Shown} [shown]
+   */
+  #turnTo(page, shown) {
+    closeDialogs();
+    this.#note(page, shown);
     if (page !== this.page) {
       this.page?.pause();
       this.page?.close?.();
       this.page = page;
       fill(main, page.root);
+      page.root.querySelector(".side")?.prepend(tray);
     }
     document.title = page.title;
+    document.body.dataset.game = page.game;
     note("localStorage", "last", page.game);
     for (const link of header.querySelectorAll("a")) link.ariaCurrent = link.dataset.game === page.game ? "page" : null;
     scrollTo(0, 0);
@@ -117,21 +142,32 @@ class Site {
     this.keep();
   }
 
-  #route() {
+  /** Shows what the address and its entry in the history stand for. */
+  async #route() {
     const [link, name, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [""];
     /** @type {GameName} */
     const game = (name || noted("localStorage", "last")) === "snake" ? "snake" : "mines";
-    this.#turnTo(this.games[game]);
+    const { shown, isVisit } = this.#trail.entry ?? {};
+    if (!isVisit) await this.store.restore(game, this[game]);
+    try {
+      if (shown?.game === this[game].game()) return this.#turnTo(this.games[game], shown);
+      if (shown) return this.show(shown);
+    } catch (error) {
+      notify(messageOf(error));
+    }
+    await this.back(game);
     if (name && name !== game) notify("This link cannot be opened. It names neither of the games here.");
     else if (query) void followLink(link, this);
   }
 
   #addMenu() {
     const paused = (/** @type {() => void} */ action) => () => (this.page?.pause(), action());
-    const records = () => openRecords(this[this.game], this, this.store, () => this.redraw());
+    const coach = tool("coach", "Coach", null, paused(() => openCoach(this)));
+    coach.classList.add("for-mines");
     const tools = [
+      coach,
       tool("options", "Options", null, () => this.openOptions()),
-      tool("records", "Records", null, paused(records)),
+      tool("records", "Records", null, paused(() => openRecords(this[this.game], this))),
       tool("open", "Open", null, paused(() => openOpener(this))),
       tool("help", "Help", "?", paused(() => openHelp(this.game))),
     ];
@@ -139,13 +175,16 @@ class Site {
   }
 
   #listen() {
-    addEventListener("popstate", () => this.#route());
+    guardDoubleClicks();
+    guardPastes();
     addEventListener("resize", () => this.page?.fit());
     addEventListener("keydown", (event) => this.#onKey(event));
     addEventListener("pointerdown", () => document.body.classList.remove("tabbing"));
     acceptDrops((given) => (this.page?.pause(), openOpener(this, given)));
-    header.querySelector("nav")?.addEventListener("click", ({ target }) => {
-      if (target instanceof Element && target.closest("[aria-current]")) this.back();
+    header.querySelector("nav")?.addEventListener("click", (event) => {
+      if (!(event.target instanceof Element && event.target.closest("[aria-current]"))) return;
+      event.preventDefault();
+      if (this.#trail.entry?.isVisit) void this.back();
     });
     // After a click on a tool the keys should go to the game again, and not press that tool.
     addEventListener("click", ({ target, detail }) => {
@@ -168,7 +207,7 @@ class Site {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const key = event.key === "=" ? "+" : event.key?.toLowerCase();
+    const key = keyOf(event);
     const within = (/** @type {string} */ selector) => event.target instanceof Element && event.target.closest(selector);
     const isForControl = within("input:not([type=range]), select") || (within("button, a") && [" ", "enter"].includes(key));
     if (event.ctrlKey || event.metaKey || event.altKey || isForControl || document.querySelector("dialog[open]")) return;
@@ -178,12 +217,14 @@ class Site {
   }
 }
 
-try {
+async function start() {
+  if (await changeRelease()) return;
   const response = await fetch(new URL("engine_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   Background.module = await WebAssembly.compile(await response.arrayBuffer());
   await init({ module_or_path: Background.module });
   await new Site().start();
-} catch (error) {
-  fill(main, el("p", { class: "loading", role: "alert" }, `The games could not start. ${messageOf(error)}`));
+  await keepOffline();
 }
+
+start().catch((error) => fill(main, el("p", { class: "loading", role: "alert" }, `The games could not start. ${messageOf(error)}`)));

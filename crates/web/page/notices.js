@@ -3,9 +3,10 @@
 import { button, el, icon } from "./dom.js";
 
 const MOST_SHOWN = 3;
-const tray = el("div", { class: "notices" });
+/** It stands among a screen's cards, where it covers nothing and moves no cell. */
+export const tray = el("div", { class: "notices" });
 const voice = el("div", { class: "unseen", role: "status", "data-voice": true });
-document.body.append(tray, voice);
+document.body.append(voice);
 
 /** @type {Set<string>} */
 const told = new Set();

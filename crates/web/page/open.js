@@ -1,9 +1,12 @@
 // Opens files, pasted text and links. The worker reads them, however large they are.
 
 import { Background } from "./background.js";
-import { labelled, openDialog, wholeNumber } from "./dialog.js";
+import { restore } from "./backup.js";
+import { closeDialogs, fileButton, labelled, openDialog, wholeNumber } from "./dialog.js";
 import { button, el, fill, icon, messageOf } from "./dom.js";
+import { isField } from "./input.js";
 import { LONGEST_SIDE } from "./limits.js";
+import { TILE } from "./mines/art.js";
 import { notify } from "./notices.js";
 
 /** @import { App, OpenOptions, Opened } from "./types.js" */
@@ -29,7 +32,7 @@ export function read(bytes, options = NO_OPTIONS) {
 export async function followLink(link, app) {
   try {
     const opened = await read(new TextEncoder().encode(link));
-    if (opened) app.show(opened);
+    if (opened) app.show({ opened, link });
   } catch (error) {
     notify(`This link cannot be opened. ${messageOf(error)}`);
   }
@@ -41,54 +44,58 @@ export async function followLink(link, app) {
  * @param {File | string} [given]
  */
 export function openOpener(app, given) {
-  document.querySelector("dialog")?.close();
-  const chooser = el("input", { type: "file", hidden: true });
+  closeDialogs();
   const text = el("textarea", { rows: 7, wrap: "off", spellcheck: "false", placeholder: "4x3x2\n01HH\n012H\n001H" });
   const mines = wholeNumber(null);
   const outcome = el("div", { class: "outcome", role: "alert" });
-  const choose = button([icon("open"), "Choose a file"], () => chooser.click());
+  const draw = button([icon("board"), "Draw a position"], () => {
+    const { width, height, mines } = app.mines.view().setup;
+    app.show({ opened: { kind: "position", width, height, mines, tiles: Array(width * height).fill(TILE.hidden) } });
+  });
   const submit = el("button", { class: "primary" }, "Open");
   const form = el(
     "form",
     {},
-    el("p", {}, "A replay from here, the terminal, Arbiter, Viennasweeper or Minesweeper Clone, a board, a position or a maze. You can also drop it on the page."),
-    el("div", { class: "row" }, choose, chooser),
+    el("p", {}, "A replay from here, the terminal, Arbiter, Viennasweeper or Minesweeper Clone, a board, a position, a maze or a backup. You can also drop it on the page."),
+    el("div", { class: "row" }, ...fileButton([icon("open"), "Choose a file"], take), draw),
     labelled("Or paste a position, a board or a game ID", text),
     el("div", { class: "row" }, labelled("Mines, if the position does not say", mines), submit),
     outcome,
   );
   const dialog = openDialog("Open", form);
-  dialog.addEventListener("close", () => reader.drop());
+  // A dialog that replaces this one has a job of its own by the time that this is heard.
+  dialog.addEventListener("close", () => document.querySelector("dialog[open]") || reader.drop());
 
   /** The last file, until there is a text instead. @type {File | null} */
   let file = null;
+  /** What the player has answered about it so far. */
+  let answers = NO_OPTIONS;
 
-  /**
-   * @param {Extract<Opened, { kind: "unclear" }>} unclear
-   * @param {OpenOptions} options
-   */
-  const questions = ({ causes, kinds, readings }, options) => [
+  /** @param {Extract<Opened, { kind: "unclear" }>} unclear */
+  const questions = ({ causes, kinds, readings }) => [
     ...causes.map((cause) => el("p", { class: "problem" }, cause)),
     el(
       "div",
       { class: "row" },
-      ...kinds.map((kind) => button(kind === "board" ? "Play it as a board" : "Show it as a position", () => attempt({ ...options, kind }))),
-      ...readings.map(({ name, label }) => button(label, () => attempt({ ...options, readings: [...options.readings, name] }))),
+      ...kinds.map((kind) => button(kind === "board" ? "Play it as a board" : "Show it as a position", () => attempt({ kind }))),
+      ...readings.map(({ name, label }) => button(label, () => attempt({ readings: [...answers.readings, name] }))),
     ),
   ];
 
-  /** @param {OpenOptions} options */
-  async function attempt(options) {
+  /** @param {Partial<OpenOptions>} answer */
+  async function attempt(answer = {}) {
+    answers = { ...answers, ...answer };
     const heading = file && el("strong", {}, file.name);
     fill(outcome, el("p", { class: "faint" }, "Reading…"));
     try {
       const bytes = file ? new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) : new TextEncoder().encode(text.value);
-      const opened = await read(bytes, { ...options, mines: mines.value === "" ? null : mines.valueAsNumber });
+      const opened = await read(bytes, { ...answers, mines: mines.value === "" ? null : mines.valueAsNumber });
       if (opened?.kind === "unclear") {
-        fill(outcome, heading, ...questions(opened, options));
+        fill(outcome, heading, ...questions(opened));
+      } else if (opened?.kind === "backup") {
+        fill(outcome, heading, el("p", {}, await restore(app, file ?? new Blob([text.value]))));
       } else if (opened && dialog.open) {
-        app.show(opened, bytes);
-        dialog.close();
+        app.show({ opened, file: bytes });
       }
     } catch (error) {
       fill(outcome, heading, el("p", { class: "problem" }, messageOf(error)));
@@ -99,18 +106,14 @@ export function openOpener(app, given) {
   /** @param {File | string} source */
   function take(source) {
     if (typeof source === "string") text.value = source;
-    file = typeof source === "string" ? null : source;
-    void attempt(NO_OPTIONS);
+    [file, answers] = [typeof source === "string" ? null : source, NO_OPTIONS];
+    void attempt();
   }
 
-  chooser.addEventListener("change", () => {
-    if (chooser.files?.[0]) take(chooser.files[0]);
-    chooser.value = "";
-  });
-  text.addEventListener("input", () => (file = null));
+  text.addEventListener("input", () => ([file, answers] = [null, NO_OPTIONS]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    take(file ?? text.value);
+    void attempt();
   });
   if (given) take(given);
 }
@@ -136,6 +139,6 @@ export function acceptDrops(open) {
   });
   addEventListener("paste", ({ target, clipboardData }) => {
     const given = clipboardData?.files[0] ?? clipboardData?.getData("text");
-    if (given && !(target instanceof Element && target.closest("input, dialog"))) open(given);
+    if (given && (given instanceof File || !isField(target))) open(given);
   });
 }

@@ -1,10 +1,10 @@
 // Records, statistics and saved games, for either game.
 
-import { openDialog, openForm, picker } from "./dialog.js";
-import { button, el, fill, icon, messageOf, svg } from "./dom.js";
+import { backUp, restore } from "./backup.js";
+import { closeDialogs, fileButton, labelled, openDialog, openForm, picker } from "./dialog.js";
+import { button, el, fill, icon, messageOf, svg, when } from "./dom.js";
 import { notify } from "./notices.js";
 
-/** @import { Store } from "./store.js" */
 /** @import { App, Entry, Session, Table } from "./types.js" */
 
 /**
@@ -13,7 +13,7 @@ import { notify } from "./notices.js";
  * @param {string} [record] The last game, unless given.
  */
 function watch(session, app, record) {
-  document.querySelector("dialog")?.close();
+  closeDialogs();
   try {
     app.watch(session.storedReplay(record));
   } catch (error) {
@@ -79,6 +79,23 @@ export class BestCard {
 }
 
 /**
+ * Each letter is kept as it is typed, so nothing can come between the typing and the saving.
+ * @param {Session} session
+ * @param {() => void} changed
+ */
+function nameField(session, changed) {
+  const input = el("input", { value: session.view().round.name, placeholder: "Your name", "aria-label": "Your name", maxlength: 20, autocomplete: "nickname" });
+  input.addEventListener("input", (event) => {
+    session.send({ name: input.value });
+    // Wide letters reach the limit sooner.
+    const kept = session.view().round.name;
+    if (kept && !(event instanceof InputEvent && event.isComposing) && kept.length < input.value.trim().length) input.value = kept;
+    changed();
+  });
+  return input;
+}
+
+/**
  * Announces a place in the records, and asks whose it is.
  * @param {string | null} place
  * @param {Session} session
@@ -86,30 +103,42 @@ export class BestCard {
  */
 export function nameForm(place, session, changed) {
   if (!place) return null;
-  const { name } = session.view().round;
-  const input = el("input", { value: name, placeholder: "Your name", "aria-label": "Your name", maxlength: 40, autocomplete: "nickname" });
-  const save = el("button", {}, "Save name");
-  const form = el("form", { class: "place" }, el("strong", {}, icon("records"), place), input, save);
-  // On a phone it would be below the window.
-  requestAnimationFrame(() => form.scrollIntoView({ block: "nearest" }));
-  input.addEventListener("input", () => (save.textContent = "Save name"));
-  form.addEventListener("submit", (event) => {
+  const [input, isNameless] = [nameField(session, changed), !session.view().round.hasName];
+  const form = el("form", { class: "place" }, el("strong", {}, icon("records"), place), input, el("button", {}, "Save name"));
+  // On a phone it would be below the window. A player who has been asked keeps the keys for the game.
+  requestAnimationFrame(() => (form.scrollIntoView({ block: "nearest" }), isNameless && input.focus()));
+  const finish = (/** @type {Event} */ event) => {
     event.preventDefault();
-    session.send({ name: input.value });
-    input.value = session.view().round.name ?? "";
-    save.textContent = "Saved";
-    changed();
-  });
+    input.dispatchEvent(new InputEvent("input"));
+    document.querySelector("canvas")?.focus({ preventScroll: true });
+  };
+  form.addEventListener("submit", finish);
+  form.addEventListener("keydown", (event) => event.key === "Escape" && finish(event));
   return form;
+}
+
+/**
+ * @param {App} app
+ * @param {() => void} changed
+ */
+function backupTools(app, changed) {
+  const outcome = el("p", { role: "status", class: "faint" }, "One file holds both games' settings, records, saves and history, for another device or the terminal.");
+  const run = async (/** @type {() => Promise<string>} */ work) => {
+    fill(outcome, "Working…");
+    fill(outcome, await work().catch((error) => el("span", { class: "problem" }, messageOf(error))));
+    changed();
+  };
+  const importer = fileButton([icon("open"), "Import"], (file) => run(() => restore(app, file)));
+  const row = el("div", { class: "row" }, button([icon("download"), "Export"], () => run(() => backUp(app))), ...importer);
+  return el("section", { class: "records" }, el("h3", {}, "Backup"), row, outcome);
 }
 
 /**
  * @param {Session} session
  * @param {App} app
- * @param {Store} store
- * @param {() => void} changed
  */
-export async function openRecords(session, app, store, changed) {
+export async function openRecords(session, app) {
+  const [{ store }, changed] = [app, () => app.redraw()];
   await store.tabs.survey();
   const [records, saves] = [el("div", { class: "records" }), el("div")];
 
@@ -135,7 +164,7 @@ export async function openRecords(session, app, store, changed) {
         table.entries.length > 0 && listing(session, app, [...columns, "Date"], table.entries),
         el("p", {}, table.summary, el("br"), table.statistics),
         table.recent.length > 1 && chart(table.recent),
-        el("div", { class: "row" }, button("Watch the last game", () => watch(session, app)), button("Clear this table", () => reset(table))),
+        el("div", { class: "row" }, button("Clear this table", () => reset(table))),
       );
     };
     choice.select.addEventListener("change", drawTable);
@@ -148,15 +177,16 @@ export async function openRecords(session, app, store, changed) {
 
   const drawSaves = () => {
     const rows = session.saves().map(({ game, summary, savedMs }) => {
-      const when = new Date(savedMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
       const resume = button("Continue", () => act({ continue: game }, () => (dialog.close(), app.back())));
       const discard = button("Give up", () => act({ discard: game }, () => (drawSaves(), drawRecords())));
-      return el("li", { class: "row" }, el("span", {}, summary, el("small", {}, when)), resume, discard);
+      return el("li", { class: "row" }, el("span", {}, summary, el("small", {}, when(savedMs))), resume, discard);
     });
-    fill(saves, ...(rows.length > 0 ? [el("h3", {}, "Saved games"), el("ul", { class: "saves" }, ...rows)] : []));
+    fill(saves, ...(rows.length > 0 ? [el("h3", {}, store.isWorking ? "Saved games" : "Games kept while this tab is open"), el("ul", { class: "saves" }, ...rows)] : []));
   };
 
   drawRecords();
   drawSaves();
-  const dialog = openDialog("Records", records, saves);
+  const name = labelled("Your name in new records", nameField(session, () => app.keep()));
+  const own = el("div", { class: "row" }, name, button("Watch the last game", () => watch(session, app)));
+  const dialog = openDialog("Records", records, saves, el("hr"), own, backupTools(app, () => (drawRecords(), drawSaves())));
 }

@@ -6,13 +6,13 @@ import { button, el, icon, messageOf } from "./dom.js";
 /** @import { GameName, Session } from "./types.js" */
 
 /**
- * @param {GameName} game
+ * @param {string} name The date and the time are added to it.
  * @param {Uint8Array} bytes
  */
-function download(game, bytes) {
+export function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/json" }));
   const stamp = new Date().toISOString().slice(0, 19).replace(/[T:]/g, "-");
-  el("a", { href, download: `${game}-${stamp}.json` }).click();
+  el("a", { href, download: `${name}-${stamp}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

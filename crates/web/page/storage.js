@@ -1,6 +1,7 @@
 // The store's files in the browser's local storage. `src/storage.rs` is the other half.
 
-/** @import { Tabs } from "./tabs.js" */
+/** @typedef {{ claim(game: string): void, release(game: string): void, claims: Map<string, unknown>, others: Set<string> }} Claims */
+/** @typedef {{ read(name: string): string | undefined, write(name: string, text: string): void, remove(prefix: string): void }} Archive */
 
 export const ROOT = "minesnake/";
 
@@ -43,17 +44,18 @@ export function noted(kind, name) {
 export class LocalStorage {
   /**
    * @param {import("./types.js").GameName} game
-   * @param {Tabs} tabs
+   * @param {{ tabs: Claims, archive: Archive }} store The archive takes the history's files.
    */
-  constructor(game, tabs) {
+  constructor(game, { tabs, archive }) {
     this.prefix = `${ROOT}${game}/`;
     this.tabs = tabs;
+    this.archive = archive;
     this.files = storage("localStorage");
   }
 
   /** @param {string} name */
   read(name) {
-    return this.files?.getItem(this.prefix + name);
+    return name.startsWith("history/") ? this.archive.read(this.prefix + name) : this.files?.getItem(this.prefix + name);
   }
 
   /**
@@ -61,6 +63,7 @@ export class LocalStorage {
    * @param {string} text
    */
   write(name, text) {
+    if (name.startsWith("history/")) return this.archive.write(this.prefix + name, text);
     const meanwhile = "You can play on, but what is new lasts only while this tab is open";
     if (!this.files) throw new Error(`it is turned off. ${meanwhile}`);
     try {
@@ -73,7 +76,13 @@ export class LocalStorage {
 
   /** @param {string} name */
   remove(name) {
-    this.files?.removeItem(this.prefix + name);
+    if (name.startsWith("history/")) this.archive.remove(this.prefix + name);
+    else this.files?.removeItem(this.prefix + name);
+  }
+
+  /** @param {string} folder One of the history's. */
+  removeAll(folder) {
+    this.archive.remove(`${this.prefix}${folder}/`);
   }
 
   /** @param {string} folder */

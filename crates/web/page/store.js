@@ -1,5 +1,6 @@
 // Decides when the sessions write, and brings back the game that a tab was playing.
 
+import { Archive } from "./archive.js";
 import { notifyOnce } from "./notices.js";
 import { note, noted } from "./storage.js";
 import { Tabs, sleep } from "./tabs.js";
@@ -9,7 +10,11 @@ import { Tabs, sleep } from "./tabs.js";
 export class Store {
   /** @type {Map<GameName, Session>} */
   sessions = new Map();
-  tabs = new Tabs(() => this.#giveWay());
+  archive = new Archive();
+  tabs = new Tabs(() => this.#giveWay(), () => this.archive.catchUp());
+  /** Whether the last write stored everything. */
+  isWorking = true;
+  #hasAskedToPersist = false;
   #isWaiting = false;
   /** The games whose note of what this tab plays has been read. @type {Set<GameName>} */
   #restored = new Set();
@@ -42,6 +47,11 @@ export class Store {
     const sessions = [...this.sessions.values()];
     sessions.flatMap((session) => session.takeNotices()).forEach(notifyOnce);
     if (sessions.filter((session) => session.hasNewWrites()).length === 0) return;
+    // Otherwise the browser may erase everything when it wants the room.
+    if (!this.#hasAskedToPersist && navigator.userActivation?.hasBeenActive !== false) {
+      this.#hasAskedToPersist = true;
+      navigator.storage?.persist?.().catch(() => {});
+    }
     if (this.tabs.hasTurn) return this.#write();
     this.#isWaiting = true;
     void this.withTurn(() => {});
@@ -49,7 +59,8 @@ export class Store {
 
   /**
    * Runs `action` while no other tab can write or claim a game, and stores what it changes.
-   * @param {() => void} action
+   * @template T
+   * @param {() => T} action
    */
   async withTurn(action) {
     do {
@@ -57,7 +68,7 @@ export class Store {
       await this.tabs.survey();
     } while (!this.tabs.hasTurn);
     try {
-      action();
+      return action();
     } finally {
       this.#write();
       if (document.hidden) this.#giveWay();
@@ -65,13 +76,23 @@ export class Store {
   }
 
   /**
-   * Continues the game that this tab played before a reload. A new tab takes the newest free save.
+   * This tab plays the game from now on, and needs no save of it brought back.
+   * @param {GameName} name
+   */
+  adopt(name) {
+    this.#restored.add(name);
+  }
+
+  /**
+   * The first time that a game is shown, continues what this tab played of it before a reload. A new
+   * tab takes the newest free save.
    * @param {GameName} name
    * @param {Session} session
    */
   async restore(name, session) {
+    if (this.#restored.has(name)) return;
     const own = noted("sessionStorage", name);
-    this.#restored.add(name);
+    this.adopt(name);
     await this.tabs.survey();
     // The locks of the page before a reload may outlive it for a moment.
     for (let tries = 0; own && this.tabs.others.has(own) && tries < 5; tries++) {
@@ -91,9 +112,9 @@ export class Store {
   }
 
   #write() {
-    this.#isWaiting = false;
+    [this.#isWaiting, this.isWorking] = [false, true];
     for (const [name, session] of this.sessions) {
-      session.write();
+      this.isWorking = session.write() && this.isWorking;
       session.takeNotices().forEach(notifyOnce);
       if (this.#restored.has(name)) note("sessionStorage", name, session.game());
     }

@@ -66,8 +66,12 @@ export class Tabs {
   #endTurn = () => {};
   #dropStamp = () => {};
 
-  /** @param {() => void} giveWay Must pause, write, and call `endTurn`. */
-  constructor(giveWay) {
+  /**
+   * @param {() => void} giveWay Must pause, write, and call `endTurn`.
+   * @param {() => Promise<void>} catchUp Reads what other tabs have written, before each turn.
+   */
+  constructor(giveWay, catchUp) {
+    this.catchUp = catchUp;
     this.#channel.onmessage = () => this.hasTurn && giveWay();
   }
 
@@ -91,6 +95,7 @@ export class Tabs {
     const stamp = Math.max(0, ...(await this.survey()));
     const deadline = performance.now() + CATCH_UP_MS;
     while (Number(noted("localStorage", "stamp")) < stamp && performance.now() < deadline) await sleep(10);
+    await this.catchUp();
     this.hasTurn = true;
   }
 

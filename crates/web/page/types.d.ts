@@ -30,6 +30,7 @@ export type RoundView = {
   isRanked: boolean;
   standing: string;
   name: string | null;
+  hasName: boolean;
   dueInMs: number | null;
   warning: { isAboutRank: boolean; words: string } | null;
 };
@@ -61,13 +62,14 @@ export type Session = {
 };
 
 export type Board = Size & { mines: number };
-export type Setup = Board & { first: string; extras: string[] };
-export type Preferences = { theme: Theme | null; has_strict_chords: boolean; was_warned: boolean };
+export type Setup = Board & { first: string; difficulty?: string; extras: string[] };
+export type Preferences = { theme: Theme | null; has_strict_chords: boolean; was_warned: boolean; hold_ms: number | null };
 export type Button = "left" | "middle" | "right";
 export type Gesture = "move" | "cancel" | { press: Button } | { release: Button };
 export type MinesCommand =
   | Command
-  | "hint" | "odds" | "undo" | "repeat"
+  | "hint" | "odds" | "undo" | "repeat" | "forget_all"
+  | { forget: string }
   | { mouse: [Gesture, Point | null, "chords" | "does_nothing"] }
   | { open: Point }
   | { flag: Point }
@@ -100,12 +102,15 @@ export type Choice = { value: string; label: string; explanation: string };
 export type MinesMenu = {
   levels: { label: string; board: Board }[];
   firsts: Choice[];
+  difficulties: { value: string; label: string }[];
   extras: Choice[];
   custom: Board;
 };
-export type Results = { headline: string; figures: [string, string][] };
+export type PastGame = { game: string; endedMs: number | null; board: string; ending: string; figures: [string, string] };
+export type HistoryPage = { games: PastGame[]; summary: string };
+export type Results = { headline: string; figures: [string, string][]; note: string };
 
-export type MarkKind = "target" | "clue" | "mine" | "safe" | "wrong" | "forced" | "needless" | "start";
+export type MarkKind = "target" | "first_number" | "second_number" | "shared" | "clue" | "mine" | "safe" | "wrong" | "forced" | "needless" | "start";
 export type Mark = { at: Point; kind: MarkKind };
 export type Hint = { lesson: string; sentence: string; marks: Mark[] };
 /** The usual shade is that of the many cells far from any number, and is drawn faintly. */
@@ -174,15 +179,19 @@ export type MinesReplay = {
 };
 export type Player = "me" | "anyone";
 export type SnakeReplay = { kind: "snakeReplay"; title: string; summary: string };
-export type Position = Board & { kind: "position"; title: string; tiles: number[]; summary: string; odds: number[]; note: string | null };
+export type Position = Board & { kind: "position"; tiles: number[] };
+export type Analysis = { summary: string; odds: number[]; note: string | null };
 export type Reading = { name: string; label: string };
 export type FileKind = "board" | "position";
 export type Opened =
   | { kind: "minesReplay" }
+  | { kind: "backup" }
   | SnakeReplay
   | Position
   | { kind: GameName; start: string; isLink: boolean }
   | { kind: "unclear"; causes: string[]; kinds: FileKind[]; readings: Reading[] };
+/** What was opened, with the bytes or the link that it came from. */
+export type Shown = { opened: Opened; file?: Uint8Array; player?: Player; link?: string; game?: string };
 export type OpenOptions = { kind: FileKind | null; mines: number | null; readings: string[] };
 
 /** One of the page's screens. */
@@ -203,11 +212,16 @@ export type Page = {
 
 /** What a screen can ask of the rest of the page. */
 export type App = {
+  mines: import("./engine.js").MinesSession;
+  snake: import("./engine.js").SnakeSession;
+  store: import("./store.js").Store;
+  /** Draws everything again, after a change to the settings or the records. */
+  redraw(): void;
   /** Stores whatever the sessions have changed. */
   keep(): void;
   /** Opens a replay, and stops it just before the move `at`, if that is given. */
   watch(file: Uint8Array, at?: number): void;
-  show(opened: Opened, file?: Uint8Array, player?: Player): void;
+  show(shown: Shown): void;
   /** Goes back from a replay or a position to its game. */
   back(): void;
   /** Minesweeper's dialog starts from this board, or else from the one in play. */

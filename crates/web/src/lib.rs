@@ -10,6 +10,7 @@
     reason = "only JavaScript sees these types"
 )]
 
+mod backup;
 mod browser;
 mod mines;
 mod open;

@@ -47,6 +47,7 @@ pub fn open(bytes: &[u8], answers: JsValue, limits: JsValue) -> Result<JsValue> 
             let readings = Value::from_iter(doubt.readings.iter().map(offer));
             json!({ "kind": "unclear", "causes": doubt.causes, "kinds": doubt.kinds, "readings": readings })
         }
+        Err(OpenError::Unplayable(Kind::Backup)) => json!({ "kind": "backup" }),
         opened => screen(opened?, from_page(limits)?)?,
     }))
 }
@@ -84,19 +85,27 @@ fn screen(opened: Opened, limits: Limits) -> Result<Value> {
 }
 
 fn position(seen: &Position, longest_side: u16) -> Result<Value> {
-    let size = Dimensions::new(seen.width(), seen.height());
-    let (width, height) = size.sides(1..=longest_side)?;
-    let odds = Odds::of(&Solver::new().analyze(seen)?, size);
+    let (width, height) = Dimensions::new(seen.width(), seen.height()).sides(1..=longest_side)?;
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y)));
     Ok(json!({
         "kind": "position",
-        "title": format!("{size}, {}", text::counted(seen.mine_count(), "mine")),
         "width": width,
         "height": height,
         "mines": seen.mine_count(),
-        "summary": odds.summary(),
-        "note": odds.note(),
-        "odds": odds.codes(),
         "tiles": Vec::from_iter(cells.filter_map(|pos| Some(seen.cell(pos)?.code()))),
     }))
+}
+
+/// The odds of a position, in a worker.
+#[wasm_bindgen(unchecked_return_type = "import('./types.js').Analysis")]
+pub fn analyze(tiles: &[u8], width: u16, height: u16, mines: u32) -> Result<JsValue> {
+    let seen = Position::from_codes(width, height, mines, tiles)?;
+    let odds = Odds::of(
+        &Solver::new().analyze(&seen)?,
+        Dimensions::new(width, height),
+    );
+    let (summary, note) = (odds.summary(), odds.note());
+    Ok(to_page(
+        json!({ "summary": summary, "note": note, "odds": odds.codes() }),
+    ))
 }

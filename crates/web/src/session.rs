@@ -54,6 +54,7 @@ pub fn round<G: Playable, P: Stored + Default>(
         "isRanked": standing.is_ranked(),
         "standing": standing.to_string(),
         "name": Some(session.settings().name()).filter(|&name| *name != Name::default()),
+        "hasName": session.settings().has_name(),
         "dueInMs": session.due(now).map(|due| millis(due.saturating_sub(now))),
         "warning": warning.map(|it| json!({
             "isAboutRank": it != Warning::GiveUp,
@@ -65,6 +66,18 @@ pub fn round<G: Playable, P: Stored + Default>(
 /// The methods that both classes have. `wasm_bindgen` takes no generic type.
 macro_rules! session_methods {
     ($class:ident, $game:ty) => {
+        impl $class {
+            pub(crate) fn inner(
+                &mut self,
+            ) -> &mut player_core::Session<
+                $game,
+                $crate::storage::LocalStorage,
+                impl player_core::store::Stored + Default,
+            > {
+                &mut self.session
+            }
+        }
+
         #[wasm_bindgen]
         impl $class {
             /// Carries a command out.

@@ -16,6 +16,8 @@ extern "C" {
     fn write_text(this: &LocalStorage, name: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = remove)]
     fn remove_text(this: &LocalStorage, name: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = removeAll)]
+    fn remove_folder(this: &LocalStorage, folder: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = list)]
     fn names_in(this: &LocalStorage, folder: &str) -> Result<Vec<String>, JsValue>;
 
@@ -49,6 +51,10 @@ impl Storage for LocalStorage {
 
     fn list(&self, folder: &str) -> Result<Vec<String>, StorageError> {
         self.names_in(folder).map_err(failure)
+    }
+
+    fn remove_all(&mut self, folder: &str) -> Result<(), StorageError> {
+        self.remove_folder(folder).map_err(failure)
     }
 
     fn locate(&self, name: &str) -> String {

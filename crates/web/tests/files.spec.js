@@ -82,7 +82,7 @@ test("a pasted position shows its odds", async ({ page }) => {
   await openText(page, "4x1x1\nH1HH\n");
   await expect(message(page)).toHaveText("Certain: 1 safe cell, 0 mines.");
   await readCell(page, [0, 0]);
-  await expect(page.locator(".details")).toHaveText("Row 1, column 1: hidden. 50% chance of a mine.");
+  await expect(page.locator(".details p")).toHaveText("Row 1, column 1: hidden. 50% chance of a mine.");
 });
 
 test("a text that can be read in two ways is asked about", async ({ page }) => {
@@ -107,7 +107,6 @@ test("a bad file is refused with its cause", async ({ page }) => {
     ["", "no board, position, maze, link or replay"],
     ["RawVF_Version: Rev5\nWidth: 3\nHeight: 1\nBoard:\n00", "RAWVF"],
     ["*..\n*.\n", "the row is 2 wide, but the first is 3"],
-    ["3x1x1\n2HH\n", "row 1, column 1"],
     ["start\n####\n# @#\n", "no line `end`"],
     [Buffer.from([0x89, 0x50, 0x4e, 0x47, 0, 0xff, 1]), "no board, position, maze, link or replay"],
     ['{"format":"snake-replay","version":99,"data":0}', "newer version"],

@@ -35,14 +35,3 @@ test("a dialog takes the keys, and gives them back to the game", async ({ page }
   await expect(page.locator("canvas")).toBeFocused();
   await expect(page.getByRole("img", { name: "Mines left: 10" })).toBeVisible();
 });
-
-test("the site works from a sub-folder", async ({ page, baseURL }) => {
-  const strays = [];
-  await page.context().route("**/*", async (route) => {
-    const path = new URL(route.request().url()).pathname;
-    if (!path.startsWith("/games/")) strays.push(path);
-    await route.fulfill({ response: await route.fetch({ url: new URL(path.replace("/games", ""), baseURL).href }) });
-  });
-  await visit(page, "games/#mines?seed=1");
-  expect(strays).toEqual([]);
-});

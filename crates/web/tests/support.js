@@ -1,6 +1,8 @@
 // What the tests share. They play as a person does, and know the mines only from the terminal.
 
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { test as base, expect } from "@playwright/test";
@@ -24,9 +26,14 @@ export function inProject(path) {
   return fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 }
 
+/** The first of these programs that is installed. */
+export function onPath(...programs) {
+  return programs.flatMap((program) => process.env.PATH.split(delimiter).map((folder) => join(folder, program))).find(existsSync);
+}
+
 /** Runs the terminal's `mines` or `snake`, which `cargo test` builds. */
-export function terminal(program, args, input) {
-  return execFileSync(inProject(`target/debug/${program}`), args, { encoding: "utf8", input });
+export function terminal(program, args, input, variables = {}) {
+  return execFileSync(inProject(`target/debug/${program}`), args, { encoding: "utf8", input, env: { ...process.env, ...variables } });
 }
 
 /** The mines and the safe cells of a text board, each as `[x, y]`. */

@@ -1,6 +1,7 @@
 //! Minesweeper.
 
 mod commands;
+mod difficulty;
 mod plain;
 mod printed;
 mod screens;

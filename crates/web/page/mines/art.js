@@ -79,8 +79,9 @@ class Pen {
   }
 
   flag() {
-    this.fill("mine", "M8 7H9.1V10.4H10.4V11.4H12.2V13H4.2V11.4H6.4V10.4H8Z");
-    this.fill("flag", "M9.1 2.7V8.7L3.5 5.7Z");
+    // The cloth flies to the right. To the left it would look like a 1 where there is no colour.
+    this.fill("mine", "M4.9 3H6V11.6H8.4V13H3V11.6H4.9Z");
+    this.fill("flag", "M6 2.8L13.2 6.1L6 9.4Z");
   }
 }
 
@@ -151,7 +152,20 @@ const MARKS = {
   },
   target(pen) {
     pen.tint("cursor", 0.25);
-    pen.stroke("cursor", 2, FRAME);
+    pen.stroke("cursor", 1.6, circle(7));
+  },
+  first_number(pen) {
+    pen.tint("clue", 0.35);
+    pen.stroke("clue-edge", 1.5, "M2 14.8H14");
+  },
+  second_number(pen) {
+    pen.tint("clue", 0.35);
+    pen.stroke("clue-edge", 1.3, FRAME);
+  },
+  shared(pen) {
+    pen.tint("clue", 0.35);
+    pen.context.lineCap = "round";
+    pen.stroke("clue-edge", 2, "M3 3h.01M13 3h.01M3 13h.01M13 13h.01");
   },
   clue(pen) {
     pen.tint("clue", 0.35);
@@ -161,6 +175,7 @@ const MARKS = {
   },
   mine(pen) {
     pen.tint("odds-high", 0.4);
+    pen.stroke("clue-edge", 1, "M8 1L15 8L8 15L1 8Z");
     pen.fill("odds-ink", circle(2.4));
   },
   safe(pen) {

@@ -7,13 +7,16 @@ import { DIRECTION_KEYS, clamp } from "../dom.js";
 
 /**
  * @typedef {object} Listener
- * @property {(gesture: Gesture, at: Point | null) => void} [mouse] Without it, a drag with any button pans.
+ * @property {(gesture: Gesture, at: Point | null) => void} [mouse] Without it a drag pans, and a click taps or flags.
  * @property {(at: Point) => void} [tap]
- * @property {(at: Point) => void} [hold]
+ * @property {(at: Point) => void} [flag] A pen's barrel button.
+ * @property {(at: Point) => boolean} [hold] A finger has rested. It may yet pan, so only what is harmless is done now. Returns whether anything was.
+ * @property {(at: Point) => void} [heldTap] Otherwise this comes if the finger lifts where it rested.
  * @property {(at: Point) => void} [point] The mouse or a finger is on another cell.
+ * @property {() => number | null} [holdMs]
  */
 
-const HOLD_MS = 350;
+export const USUAL_HOLD_MS = 350;
 /** A finger that moves further than this, in CSS pixels, pans. */
 const SLOP = 10;
 /** @type {Button[]} */
@@ -24,16 +27,22 @@ const BUTTONS = ["left", "middle", "right"];
  * @param {Board} board
  * @param {Listener} listener
  */
-function followMouse(board, { mouse, point }) {
+function followMouse(board, { mouse, tap, flag, point }) {
   /** What each button that is down stands for. @type {Map<number, Button>} */
   const down = new Map();
-  /** @type {Point | null} */
+  /** Where a press that may pan last was. @type {Point | null} */
   let dragged = null;
   let over = "";
 
+  const cancel = () => {
+    if (down.size > 0) mouse?.("cancel", null);
+    down.clear();
+  };
   const move = (/** @type {MouseEvent} */ event) => {
-    if (dragged) {
-      if (board.pan(dragged[0] - event.clientX, dragged[1] - event.clientY)) board.draw();
+    const [across, along] = dragged ? [dragged[0] - event.clientX, dragged[1] - event.clientY] : [0, 0];
+    if (dragged && (down.size === 0 || Math.hypot(across, along) > SLOP)) {
+      cancel();
+      if (board.pan(across, along)) board.draw();
       dragged = [event.clientX, event.clientY];
       return;
     }
@@ -44,14 +53,14 @@ function followMouse(board, { mouse, point }) {
     else if (at) point?.(at);
   };
   const release = (/** @type {MouseEvent} */ event) => {
-    const button = down.get(event.button);
+    const [button, at] = [down.get(event.button), board.cellUnder(event)];
     down.delete(event.button);
-    if (button) mouse?.({ release: button }, board.cellUnder(event));
+    if (button && mouse) mouse({ release: button }, at);
+    else if (button && at) (button === "left" ? tap : flag)?.(at);
     if (event.buttons === 0) letGo();
   };
   const letGo = () => {
-    if (down.size > 0) mouse?.("cancel", null);
-    down.clear();
+    cancel();
     dragged = null;
     removeEventListener("mousemove", move);
     removeEventListener("mouseup", release);
@@ -59,7 +68,10 @@ function followMouse(board, { mouse, point }) {
   };
 
   board.canvas.addEventListener("mousemove", move);
-  board.canvas.addEventListener("mousedown", (event) => {
+  // A press on the frame can slide onto the board.
+  const cabinet = /** @type {HTMLElement} */ (board.canvas.closest(".cabinet"));
+  cabinet.addEventListener("mousedown", (event) => {
+    if (event.target instanceof Element && event.target.closest("button")) return;
     event.preventDefault();
     board.canvas.focus({ preventScroll: true });
     board.showsCursor = false;
@@ -67,14 +79,12 @@ function followMouse(board, { mouse, point }) {
     addEventListener("mousemove", move);
     addEventListener("mouseup", release);
     addEventListener("blur", letGo);
-    // A Mac with one button gives a right click as Ctrl and a click.
-    const button = event.ctrlKey ? "right" : BUTTONS[event.button];
-    if (!mouse || event.shiftKey) {
-      dragged = [event.clientX, event.clientY];
-    } else if (button) {
-      down.set(event.button, button);
-      mouse({ press: button }, board.cellUnder(event));
-    }
+    // A Mac with one button gives a right click as Ctrl and a click. With Shift a click chords, and a drag pans.
+    const button = event.ctrlKey ? "right" : event.shiftKey && event.button === 0 ? "middle" : BUTTONS[event.button];
+    if (!mouse || event.shiftKey) dragged = [event.clientX, event.clientY];
+    if (!button) return;
+    down.set(event.button, button);
+    mouse?.({ press: button }, board.cellUnder(event));
   });
   board.canvas.addEventListener("wheel", (event) => {
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
@@ -90,21 +100,17 @@ function followMouse(board, { mouse, point }) {
  * @param {Board} board
  * @param {Listener} listener
  */
-function followFingers(board, { tap, hold, point }) {
-  /** @type {Map<number, Point>} */
+function followFingers(board, { tap, flag, hold, heldTap, point, holdMs }) {
+  /** Each finger, with what its lifting will do unless it moves first. @type {Map<number, { place: Point, lift: (() => void) | null, timer: number }>} */
   const fingers = new Map();
-  /** The cell under a finger that may still tap or hold. @type {Point | null} */
-  let pressed = null;
-  let timer = 0;
+  let isMoving = false;
 
-  const endPress = () => {
-    clearTimeout(timer);
-    pressed = null;
-    board.showsCursor = false;
+  const showPress = (/** @type {Point | null} */ at) => {
+    [board.cursor, board.showsCursor] = [at ?? board.cursor, at !== null];
     board.draw();
   };
   const grip = () => {
-    const [one, other = one] = fingers.values();
+    const [one, other = one] = [...fingers.values()].map(({ place }) => place);
     const middle = /** @type {Point} */ ([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
     return { middle, spread: Math.hypot(one[0] - other[0], one[1] - other[1]) };
   };
@@ -113,33 +119,43 @@ function followFingers(board, { tap, hold, point }) {
     if (event.pointerType === "mouse") return;
     // Otherwise the browser would follow the touch with mouse events.
     event.preventDefault();
-    fingers.set(event.pointerId, [event.clientX, event.clientY]);
     const at = board.cellUnder(event);
-    if (fingers.size > 1 || !at) return endPress();
-    [pressed, board.cursor, board.showsCursor] = [at, at, true];
-    board.draw();
-    timer = window.setTimeout(() => {
-      endPress();
-      fingers.clear();
-      hold?.(at);
-    }, HOLD_MS);
+    if (at && event.button === 2) return flag?.(at);
+    isMoving &&= fingers.size > 0;
+    const rest = () => {
+      // Two fingers that rest are about to pinch.
+      finger.lift = null;
+      if (!at || isMoving || fingers.size > 1) return;
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+      if (hold?.(at)) showPress(null);
+      else finger.lift = () => heldTap?.(at);
+    };
+    const finger = {
+      place: /** @type {Point} */ ([event.clientX, event.clientY]),
+      lift: at && (() => (tap ?? point)?.(at)),
+      timer: window.setTimeout(rest, holdMs?.() ?? USUAL_HOLD_MS),
+    };
+    fingers.set(event.pointerId, finger);
+    if (!isMoving) showPress(at);
   });
   board.canvas.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
-    const last = fingers.get(pointerId);
-    if (!last || (pressed && Math.hypot(clientX - last[0], clientY - last[1]) < SLOP)) return;
+    const finger = fingers.get(pointerId);
+    if (!finger || (!isMoving && Math.hypot(clientX - finger.place[0], clientY - finger.place[1]) < SLOP)) return;
     const before = grip();
-    fingers.set(pointerId, [clientX, clientY]);
+    [finger.place, isMoving] = [[clientX, clientY], true];
     const after = grip();
     board.pan(before.middle[0] - after.middle[0], before.middle[1] - after.middle[1]);
     if (before.spread > 0 && after.spread > 0) board.zoom(after.spread / before.spread, after.middle);
-    endPress();
+    showPress(null);
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     board.canvas.addEventListener(type, ({ pointerId }) => {
-      if (!fingers.delete(pointerId)) return;
-      const at = pressed;
-      endPress();
-      if (at && type === "pointerup") (tap ?? point)?.(at);
+      const finger = fingers.get(pointerId);
+      if (!finger) return;
+      fingers.delete(pointerId);
+      clearTimeout(finger.timer);
+      showPress(null);
+      if (type === "pointerup" && !isMoving) finger.lift?.();
     });
   }
 }

@@ -8,6 +8,8 @@ import { say } from "../notices.js";
 import { BestCard, nameForm } from "../records.js";
 import { openShare } from "../share.js";
 import { Card, inTwoVoices, stage } from "../stage.js";
+import { note, noted } from "../storage.js";
+import { TILE } from "./art.js";
 import { Board } from "./board.js";
 import { Cabinet } from "./cabinet.js";
 import { followGestures, navigate } from "./gestures.js";
@@ -16,7 +18,7 @@ import { asOptions } from "./options.js";
 import { Debrief } from "./review.js";
 
 /** @import { MinesSession } from "../engine.js" */
-/** @import { App, MinesCommand, MinesView, Page } from "../types.js" */
+/** @import { App, MinesCommand, MinesView, Page, Point } from "../types.js" */
 
 /** @param {MinesView} view */
 function isOver({ panel: { status } }) {
@@ -82,10 +84,14 @@ export class MinesPlay {
     followGestures(this.#board, {
       mouse: (gesture, at) => this.#send({ mouse: [gesture, at, this.#view.preferences.has_strict_chords ? "does_nothing" : "chords"] }),
       tap: (at) => this.#send(this.#isFlagging ? { flag_or_chord: at } : { open: at }),
+      flag: (at) => this.#send({ flag: at }),
       hold: (at) => {
-        this.#send(this.#isFlagging ? { open: at } : { flag_or_chord: at });
-        if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+        const flags = !this.#isFlagging && this.#tileAt(at) >= TILE.hidden;
+        if (flags) this.#send({ flag: at });
+        return flags;
       },
+      heldTap: (at) => this.#send({ open: at }),
+      holdMs: () => this.#view.preferences.hold_ms,
     });
   }
 
@@ -124,9 +130,13 @@ export class MinesPlay {
 
   /** @param {string | null} [preface] */
   #sayCursor(preface) {
-    const [x, y] = this.#board.cursor;
-    const [tile] = this.session.tiles({ left: x, top: y, right: x + 1, bottom: y + 1 });
-    say([preface, describeTile([x, y], tile), this.#board.shadeAt([x, y])?.words].filter(Boolean).join(" "));
+    const at = this.#board.cursor;
+    say([preface, describeTile(at, this.#tileAt(at)), this.#board.shadeAt(at)?.words].filter(Boolean).join(" "));
+  }
+
+  /** @param {Point} at */
+  #tileAt([x, y]) {
+    return this.session.tiles({ left: x, top: y, right: x + 1, bottom: y + 1 })[0];
   }
 
   /** @param {MinesCommand} command */
@@ -169,7 +179,9 @@ export class MinesPlay {
     if (round.game !== this.#shown.game) this.#meetGame(view);
     const advice = [panel.revision, panel.hasOdds, panel.message, view.isPaused, round.warning?.words].join();
     if (advice !== this.#shown.advice) this.#drawAdvice(view);
-    if (round.game !== before.round.game && this.#isSaved(before)) this.#card.tell("Your last game is saved, and Records can bring it back.");
+    if (round.game !== before.round.game && this.#isSaved(before)) {
+      this.#card.tell(this.app.store.isWorking ? "Your last game is saved, and Records can bring it back." : "Records can bring your last game back while this tab is open.");
+    }
     Object.assign(this.#shown, { game: round.game, advice });
 
     this.#cabinet.draw(panel, view.isPaused ? "paused" : view.isHeld ? "held" : null);
@@ -196,9 +208,9 @@ export class MinesPlay {
   }
 
   /** @param {MinesView} view */
-  #meetGame({ panel, focus }) {
-    // Flag mode would hinder the start of the new game.
-    [this.#isFlagging, this.#debrief] = [false, null];
+  #meetGame({ round, panel, focus }) {
+    // Flag mode would hinder the start of a new game, so it lasts only for its own.
+    [this.#isFlagging, this.#debrief] = [noted("sessionStorage", "flagging") === round.game, null];
     this.#cabinet.fit(panel);
     scrollTo(0, 0);
     this.#board.centre(focus);
@@ -237,6 +249,7 @@ export class MinesPlay {
 
   #toggleFlagMode() {
     this.#isFlagging = !this.#isFlagging;
+    note("sessionStorage", "flagging", this.#isFlagging ? this.#view.round.game : "");
     this.#card.tell(this.#isFlagging ? "A tap flags, and holding reveals." : "A tap reveals, and holding flags.");
     this.#draw();
   }

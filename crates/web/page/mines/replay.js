@@ -1,8 +1,9 @@
 // The screen on which a game of Minesweeper is watched.
 
-import { clamp, el, palette, tool } from "../dom.js";
+import { clamp, el, messageOf, palette, tool } from "../dom.js";
 import { MinesViewer } from "../engine.js";
 import { Jobs } from "../jobs.js";
+import { notify } from "../notices.js";
 import { openShare } from "../share.js";
 import { Card, stage } from "../stage.js";
 import { Transport } from "../transport.js";
@@ -60,11 +61,18 @@ export class MinesReplayPage {
     this.jobs = new Jobs(this.viewer, () => this.#send("tick"));
     const { title, path, credits, warning } = this.viewer.about();
     this.path = path;
-    const play = () => app.show({ kind: "mines", start: this.viewer.board(), isLink: true });
+    const play = (/** @type {"board" | "playOn"} */ from) => () => {
+      try {
+        app.show({ opened: { kind: "mines", start: this.viewer[from](), isLink: true } });
+      } catch (error) {
+        notify(messageOf(error));
+      }
+    };
     this.root = stage(this.title, {
       bar: [
         tool("back", "Leave", "Escape", () => app.back()),
-        tool("board", "Play this board", "G", play),
+        tool("board", "Play this board", "G", play("board")),
+        tool("hint", "Play on", "C", play("playOn")),
         tool("share", "Share", "B", () => (this.pause(), openShare("mines", this.viewer))),
       ],
       cabinet: this.#cabinet.root,

@@ -37,7 +37,7 @@ export class Debrief {
   constructor(card, results, extras, visit) {
     this.visit = visit;
     fill(card.message, el("strong", {}, results.headline), " ", this.#lesson);
-    fill(card.details, ...extras, figures(results.figures));
+    fill(card.details, ...extras, figures(results.figures), el("small", {}, results.note));
     this.details = card.details;
   }
 

@@ -78,7 +78,7 @@ pub fn panel(board: &BoardView) -> Value {
 pub fn advice(board: &BoardView, results: Option<Results>, headline: &str) -> JsValue {
     to_page(json!({
         "hint": board.hint.map(hint),
-        "results": results.map(|it| json!({ "headline": headline, "figures": it.figures() })),
+        "results": results.map(|it| json!({ "headline": headline, "figures": it.figures(), "note": Results::EFFICIENCY })),
         "review": board.debrief.map(review),
     }))
 }
@@ -92,21 +92,21 @@ fn marks<'a>(cells: &'a [Pos], kind: &'a str) -> impl Iterator<Item = Value> {
     cells.iter().take(MOST_MARKS).map(mark)
 }
 
-fn hint(hint: &Hint) -> Value {
-    let mut all = Vec::new();
-    if let Some(found) = hint.found() {
-        all.extend(marks(found.clues(), "clue"));
-        all.extend(marks(found.mines(), "mine"));
-        all.extend(marks(&[found.pos()], "target"));
-    }
-    json!({ "lesson": hint.lesson(), "sentence": hint.sentence(), "marks": all })
+fn roles(hint: &Hint) -> impl Iterator<Item = Value> {
+    let mark = |(pos, role)| json!({ "at": pos, "kind": role });
+    hint.marks().into_iter().take(MOST_MARKS).map(mark)
+}
+
+pub fn hint(hint: &Hint) -> Value {
+    let marks = Value::from_iter(roles(hint));
+    json!({ "lesson": hint.lesson(), "sentence": hint.sentence(), "marks": marks })
 }
 
 fn review(debrief: &Debrief) -> Value {
     let guess = |judged: &ReviewedMove| {
         let is_forced = judged.verdict() == Verdict::ForcedGuess;
         json!({
-            "at": judged.pos(),
+            "at": judged.risked().unwrap_or(judged.pos()),
             "kind": if is_forced { "forced" } else { "needless" },
             "index": judged.index(),
             "timeMs": millis(judged.time()),
@@ -121,6 +121,7 @@ fn review(debrief: &Debrief) -> Value {
         _ => &[],
     };
     let marks = marks(debrief.safe_cells(), "safe").chain(marks(wrong_flags, "wrong"));
+    let marks = marks.chain(debrief.proof().into_iter().flat_map(roles));
     json!({
         "lesson": debrief.lesson(),
         "sentence": debrief.sentence(),

@@ -1,6 +1,7 @@
 //! Minesweeper for the page.
 
 pub mod board;
+mod history;
 mod session;
 mod viewer;
 
@@ -8,6 +9,7 @@ use player_core::Job;
 use player_core::mines::Task;
 use wasm_bindgen::prelude::*;
 
+pub use self::session::MinesSession;
 use crate::values::{Result, sealed};
 
 /// Does a job, in a worker. The page stops one by ending its worker.

@@ -1,16 +1,19 @@
 //! The game of Minesweeper that this tab plays.
 
 use minefield_core::Button;
+use minefield_core::solver::Difficulty;
 use player_core::mines::{
     BestTime, Command, Extra, First, Input, Level, Mines, Options, Session, Start,
 };
 use player_core::options::Options as _;
+use player_core::store::{ReplayId, encode_replay};
 use player_core::{Link, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::board;
+use super::history::MinesHistory;
 use crate::browser::{entropy, moment, now};
 use crate::session::{self, Listed, session_methods};
 use crate::storage::LocalStorage;
@@ -35,6 +38,8 @@ struct Preferences {
     has_strict_chords: bool,
     /// The player has been told that help costs a game its rank.
     was_warned: bool,
+    /// How long a finger rests on a cell before that is a hold. `None` is the usual time.
+    hold_ms: Option<u16>,
 }
 
 impl Listed for Mines {
@@ -151,12 +156,30 @@ impl MinesSession {
             json!({ "value": it, "label": label, "explanation": it.explanation() })
         };
         let extra = |it: &Extra| json!({ "value": it, "label": it.label(), "explanation": it.explanation() });
+        let difficulty = |it: &Difficulty| {
+            let label = format!("{} {}", text::sentence(it.name()), it.explanation());
+            json!({ "value": it, "label": label })
+        };
         to_page(json!({
+            "difficulties": Value::from_iter(Difficulty::ALL.iter().map(difficulty)),
             "levels": Value::from_iter(Level::ALL.iter().map(level)),
             "firsts": Value::from_iter(First::ALL.iter().map(first)),
             "extras": Value::from_iter(Extra::ALL.iter().map(extra)),
             "custom": self.session.settings().choices.custom,
         }))
+    }
+
+    /// The finished games. The page must have loaded the index.
+    pub fn history(&mut self) -> MinesHistory {
+        MinesHistory(self.session.history())
+    }
+
+    /// The replay file of a game in the history, which the page must have loaded.
+    #[wasm_bindgen(js_name = pastReplay)]
+    pub fn past_replay(&mut self, game: String) -> Result<Vec<u8>> {
+        let replay = self.session.replay(ReplayId::Past(game.try_into()?));
+        let replay = replay.ok_or("no replay of that game is kept")?;
+        Ok(encode_replay::<Mines>(&replay)?)
     }
 
     /// A link to the board of a game that has ended.

@@ -94,6 +94,14 @@ impl MinesViewer {
         Ok(sealed(&start))
     }
 
+    /// The game as it stands, for a session to go on with.
+    #[wasm_bindgen(js_name = playOn)]
+    pub fn play_on(&self) -> Result<String> {
+        Ok(sealed(
+            &self.0.play_on().ok_or("this game cannot be played")?,
+        ))
+    }
+
     /// The game as one of our replay files.
     #[wasm_bindgen(js_name = replayFile)]
     pub fn replay_file(&self) -> Result<Vec<u8>> {

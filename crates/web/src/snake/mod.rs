@@ -4,3 +4,5 @@ mod field;
 mod music;
 mod session;
 mod viewer;
+
+pub use session::SnakeSession;

@@ -9,6 +9,7 @@ use player_core::mines::{Board, Command, Extra, First, Input, Level, Mines};
 use super::Plain;
 use super::command::{self, HELP};
 use crate::app::Frontend;
+use crate::mines::difficulty::{difficulty_name, turn_difficulty};
 use crate::ui::Turn;
 use crate::{cli, store, text};
 
@@ -28,6 +29,7 @@ enum Entry {
 enum Setting {
     First,
     Extra(Extra),
+    Difficulty,
 }
 
 /// A line of a menu. One with no label is not on offer, but keeps its number.
@@ -178,6 +180,8 @@ impl Plain {
                 Some(format!("First move: {}", setup.first.name())),
             )];
             lines.extend(Extra::ALL.iter().copied().map(extra));
+            let difficulty = format!("No-guess difficulty: {}", difficulty_name(setup));
+            lines.push((Setting::Difficulty, Some(difficulty)));
             let Some(setting) =
                 self.choose("Options: a number changes its rule", &lines, "Back")?
             else {
@@ -188,6 +192,7 @@ impl Plain {
                 match setting {
                     Setting::First => setup.first = Turn::Forward.apply(First::ALL, &setup.first),
                     Setting::Extra(extra) => setup.toggle(extra),
+                    Setting::Difficulty => turn_difficulty(setup, Turn::Forward),
                 }
             });
         }

@@ -1,10 +1,10 @@
 //! Draws a game: its case, the cells in view, and the messages under them.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use minefield_core::solver::Hint;
 use minefield_core::{Button, Cell, Mouse, Pos, View};
-use player_core::mines::{self, Debrief, Odds, Risk};
+use player_core::mines::{self, Debrief, Hint, Odds, Risk, Role};
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState};
@@ -21,11 +21,12 @@ use crate::ui::{Canvas, Palette, Theme, centred};
 const RISK_STEPS: [u8; 4] = [10, 20, 35, 60];
 
 /// What is drawn over the cells.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Overlay<'a> {
     pub cursor: Option<Pos>,
     pub mouse: Option<&'a Mouse>,
-    pub hint: Option<&'a Hint>,
+    /// The marks of a hint or a proof.
+    pub roles: HashMap<Pos, Role>,
     pub odds: Option<&'a Odds>,
     /// Cells to show as safe, in reading order.
     pub safe: &'a [Pos],
@@ -43,6 +44,10 @@ fn is_among(pos: Pos, cells: &[Pos]) -> bool {
     cells
         .binary_search_by_key(&(pos.y, pos.x), |cell| (cell.y, cell.x))
         .is_ok()
+}
+
+pub fn roles(hint: Option<&Hint>) -> HashMap<Pos, Role> {
+    hint.into_iter().flat_map(Hint::marks).collect()
 }
 
 /// What the solver has to say: the hint, and the odds of the cell at `cursor`.
@@ -72,7 +77,7 @@ impl<'a> BoardView<'a> {
             geometry,
             clock: board.clock,
             overlay: Overlay {
-                hint: board.hint.and_then(|hint| hint.found()),
+                roles: roles(board.hint.or(debrief.and_then(Debrief::proof))),
                 odds: board.odds,
                 safe: debrief.map_or(&[], Debrief::safe_cells),
                 ..Overlay::default()
@@ -206,26 +211,30 @@ impl<'a> BoardView<'a> {
     }
 
     fn tile(&self, pos: Pos, skin: &Skin) -> Tile {
-        let Overlay { cursor, hint, .. } = self.overlay;
         let (mark, style) = self.content(pos, skin);
-        let is_clue = hint.is_some_and(|hint| is_among(pos, hint.clues()));
-        match mark {
-            _ if cursor == Some(pos) => Tile {
+        let is_closed = !matches!(mark, Mark::Number(_) | Mark::Exploded);
+        let (mark, style) = match self.overlay.roles.get(&pos) {
+            Some(Role::Clue) => (mark, skin.clue),
+            Some(Role::FirstNumber) => (mark, skin.clue.underlined()),
+            Some(Role::SecondNumber) => (mark, skin.boxed),
+            Some(Role::Shared) if is_closed => (Mark::Dotted, skin.clue.not_underlined()),
+            Some(Role::Mine) if is_closed => (Mark::Risk(Risk::Mine), skin.clue),
+            Some(Role::Target) if self.game.status().is_over() && is_closed => {
+                (Mark::Circled, skin.cursor)
+            }
+            _ => (mark, style),
+        };
+        match self.overlay.cursor == Some(pos) {
+            true => Tile {
                 mark,
                 style: skin.cursor,
             },
-            _ if is_clue => Tile {
-                mark,
-                style: skin.clue,
-            },
-            _ => Tile { mark, style },
+            false => Tile { mark, style },
         }
     }
 
     fn content(&self, pos: Pos, skin: &Skin) -> (Mark, Style) {
-        let Overlay {
-            mouse, hint, safe, ..
-        } = self.overlay;
+        let Overlay { mouse, safe, .. } = self.overlay;
         let (is_small, shade) = (
             self.geometry.tile.height == 1,
             usize::from((pos.x ^ pos.y) & 1),
@@ -236,14 +245,9 @@ impl<'a> BoardView<'a> {
             false => (skin.hidden[1], skin.revealed[shade]),
         };
         let at_risk = |risk| skin.risks[band(risk)][if is_small { shade } else { 0 }];
-        let risk = match hint {
-            _ if is_among(pos, safe) => Some(Risk::Safe),
-            Some(hint) if is_among(pos, hint.mines()) => Some(Risk::Mine),
-            // A hint speaks of its marked mines, so the odds mark no others meanwhile.
-            Some(hint) if !hint.mines().is_empty() => {
-                self.notable_risk(pos).filter(|&risk| risk != Risk::Mine)
-            }
-            _ => self.notable_risk(pos),
+        let risk = match is_among(pos, safe) {
+            true => Some(Risk::Safe),
+            false => self.notable_risk(pos),
         };
         match (self.game.cell(pos), risk) {
             (Some(Cell::Revealed(0)), _) => (Mark::Number(0), revealed),

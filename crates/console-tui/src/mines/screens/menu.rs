@@ -66,7 +66,10 @@ fn entries(scene: &Scene<Mines>) -> Vec<Item<Entry>> {
         Item::setting(
             Entry::NoGuess,
             "No guessing needed",
-            text::on_or_off(setup.first == First::NoGuess),
+            match setup.difficulty() {
+                Some(difficulty) => difficulty.name(),
+                None => text::on_or_off(setup.first == First::NoGuess),
+            },
         ),
         Item::action(Entry::Options, "Options", ""),
         Item::action(Entry::BestTimes, Mines::SCORES, ""),

@@ -3,6 +3,7 @@
 use player_core::mines::{Extra, First, Mines, Setup};
 
 use crate::app::{Context, Frontend, Request, Scene, Screen, change_name};
+use crate::mines::difficulty::{difficulty_name, turn_difficulty};
 use crate::text;
 use crate::ui::{Canvas, Input, Item, Menu, Shortcut};
 
@@ -11,6 +12,7 @@ const WIDTH: u16 = 44;
 #[derive(Clone, Copy)]
 enum Setting {
     First,
+    Difficulty,
     Extra(Extra),
     Coordinates,
     Theme,
@@ -36,6 +38,11 @@ fn settings(scene: &Scene<Mines>) -> Vec<Item<Setting>> {
         "First move",
         setup.first.name(),
     )];
+    items.push(Item::setting(
+        Setting::Difficulty,
+        "No-guess difficulty",
+        difficulty_name(setup),
+    ));
     items.extend(Extra::ALL.iter().copied().map(extra));
     items.push(Item::setting(
         Setting::Coordinates,
@@ -64,6 +71,9 @@ fn settings(scene: &Scene<Mines>) -> Vec<Item<Setting>> {
 fn explanation(setting: Setting, setup: &Setup) -> &'static str {
     match setting {
         Setting::First => setup.first.explanation(),
+        Setting::Difficulty => setup
+            .difficulty()
+            .map_or("No-guess boards come as they fall.", |it| it.explanation()),
         Setting::Extra(extra) => extra.explanation(),
         Setting::Theme => "The colours of the board and the menus.",
         Setting::Coordinates => "Numbers along the board's edges.",
@@ -83,6 +93,9 @@ impl Screen<Mines> for Options {
                 context.remember(|choices| {
                     choices.setup.first = turn.apply(First::ALL, &choices.setup.first)
                 });
+            }
+            Some((Setting::Difficulty, turn)) => {
+                context.remember(|choices| turn_difficulty(&mut choices.setup, turn))
             }
             Some((Setting::Extra(extra), _)) => {
                 context.remember(|choices| choices.setup.toggle(extra))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minefield_core::solver::Verdict;
+use minefield_core::solver::{ReviewedMove, Verdict};
 use minefield_core::{Button, Pos};
 use player_core::mines::{Command, Debrief, Mines, ReplayView, Task, Viewer, describe_move};
 use player_core::{Answer, Control, Job, Progress};
@@ -85,7 +85,9 @@ impl Replay<Mines> for Viewer {
         let pointer = self.replay().path().and_then(|path| path.at(board.clock));
         let cursor = match board.hint.and_then(|hint| hint.found()) {
             Some(hint) => Some(hint.pos()),
-            None if !view.progress.is_playing => view.next,
+            None if !view.progress.is_playing => {
+                view.coming.and_then(ReviewedMove::risked).or(view.next)
+            }
             None => view.last.filter(|_| pointer.is_none()),
         };
         let focus = cursor

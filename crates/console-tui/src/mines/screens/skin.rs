@@ -28,6 +28,8 @@ pub struct Skin {
     pub cursor: Style,
     /// A number that a hint rests on.
     pub clue: Style,
+    /// The second number of a pattern.
+    pub boxed: Style,
     /// From certainly safe to certainly a mine.
     pub risks: [[Style; 2]; 7],
 }
@@ -83,6 +85,7 @@ const CLASSIC: Skin = Skin {
     wrong_flag: paint(16, 214).bold(),
     cursor: paint(16, 226).bold(),
     clue: paint(16, 123).bold(),
+    boxed: paint(231, 26).bold(),
     risks: [
         shades(16, 41, 41),
         shades(16, 151, 157),
@@ -179,6 +182,7 @@ const CONSOLE: Skin = Skin {
     wrong_flag: paint(15, 3),
     cursor: paint(15, 4),
     clue: paint(0, 6),
+    boxed: paint(15, 5),
     risks: [
         shades(15, 2, 2),
         [paint(0, 2), paint(15, 2)],
@@ -210,6 +214,7 @@ const MONO: Skin = Skin {
     wrong_flag: PLAIN.bold().underlined(),
     cursor: PLAIN.bold().reversed(),
     clue: PLAIN.bold().underlined(),
+    boxed: PLAIN.reversed(),
     risks: [[PLAIN; 2]; 7],
 };
 
@@ -233,6 +238,7 @@ mod tests {
                 s.wrong_flag,
                 s.cursor,
                 s.clue,
+                s.boxed,
                 s.case.patch(s.label),
             ];
             for style in [digits.as_flattened(), &others, s.risks.as_flattened()].concat() {

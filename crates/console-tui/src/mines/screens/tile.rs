@@ -24,6 +24,10 @@ pub enum Mark {
     Exploded,
     WrongFlag,
     Risk(Risk),
+    /// A cell that two numbers of a proof share.
+    Dotted,
+    /// The cell that a proof is about, once the game is over.
+    Circled,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +42,7 @@ impl Tile {
         if area.height == 1 {
             return self.draw_small(canvas, area);
         }
-        canvas.fill(area, self.style);
+        canvas.fill(area, self.style.not_underlined());
         if look.theme == Theme::Mono || look.glyphs == Glyphs::Ascii {
             self.draw_outlined(canvas, area);
         } else {
@@ -56,6 +60,8 @@ impl Tile {
             Mark::Plain => ["▪", "■", "."],
             Mark::Number(count) => [DIGITS[usize::from(count)]; 3],
             Mark::Flag => ["⚑", "►", "F"],
+            Mark::Dotted => ["∷", ":", ":"],
+            Mark::Circled => ["○", "○", "O"],
             Mark::Question => ["?"; 3],
             Mark::Mine => ["✹", "☼", "*"],
             Mark::Exploded => ["◉", "☼", "X"],
@@ -161,7 +167,9 @@ impl Tile {
             Mark::Number(count @ 1..) if area.height >= 3 && look.glyphs == Glyphs::Unicode => {
                 let place = centred(area, Size::new(3, 3));
                 for (row, lines) in place.rows().zip(art::DIGITS[usize::from(count)]) {
-                    canvas.text(row, lines, self.style);
+                    let is_last = row.bottom() == place.bottom();
+                    let plain = self.style.not_underlined();
+                    canvas.text(row, lines, if is_last { self.style } else { plain });
                 }
             }
             _ => {

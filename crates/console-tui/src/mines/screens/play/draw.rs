@@ -110,6 +110,7 @@ impl PlayScreen {
             let command = sharing::command(scene.session.round()).into_iter();
             let mut spellings = command.flat_map(|it| [format!("This board: {it}"), it]);
             let again = spellings.find(|line| text::width(line) + 2 <= canvas.area().width);
+            messages.push((Results::EFFICIENCY.to_owned(), palette.page_quiet));
             messages.extend(again.map(|again| (again, palette.page_quiet)));
         }
         messages
