@@ -35,6 +35,14 @@ export class Archive {
     this.#hasIndex ||= "index/".startsWith(start);
   }
 
+  /**
+   * One file, which is not kept in memory.
+   * @param {string} name After `history/`.
+   */
+  async peek(name) {
+    return this.#unsettled.get(HISTORY + name) ?? this.#ahead?.getItem(HISTORY + name) ?? (await readFiles(HISTORY + name))[0]?.[1];
+  }
+
   /** Readies this tab to write, and finishes what a closed tab left. */
   async catchUp() {
     this.#hasIndex = false;

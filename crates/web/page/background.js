@@ -1,6 +1,6 @@
 // A worker that does one job at a time, where only the newest job matters.
 
-/** @typedef {Pick<typeof import("./engine.js"), "analyze" | "open" | "work">} Calls */
+/** @typedef {Pick<typeof import("./engine.js"), "analyze" | "open" | "puzzles" | "study" | "work">} Calls */
 /** @typedef {{ message: object, resolve: (answer: any) => void, reject: (error: Error) => void }} Task */
 
 /** A dropped job gets this long to end by itself, since a new worker takes time to start. */

@@ -4,3 +4,6 @@
  * step would outlast a frame.
  */
 export const LONGEST_SIDE = { mines: 1024, snake: 200 };
+
+/** The module refuses a file of more than 64 MiB, so nothing past that needs to be read. */
+export const MOST_BYTES = (64 << 20) + 1;

@@ -11,6 +11,7 @@ import { openCoach } from "./mines/coach.js";
 import { openMinesOptions } from "./mines/options.js";
 import { MinesPlay } from "./mines/play.js";
 import { PositionPage } from "./mines/position.js";
+import { PracticePage } from "./mines/practice.js";
 import { MinesReplayPage } from "./mines/replay.js";
 import { notify, tray } from "./notices.js";
 import { changeRelease, keepOffline } from "./offline.js";
@@ -104,6 +105,8 @@ class Site {
         return this.#turnTo(new SnakeReplayPage(file, opened, this), shown);
       case "position":
         return this.#turnTo(new PositionPage(opened, this, () => this.page && this.#note(this.page, { opened })), { opened });
+      case "practice":
+        return this.#turnTo(new PracticePage(opened.puzzles, this), shown);
       case "unclear":
         throw new Error(opened.causes.join(" "));
     }

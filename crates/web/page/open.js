@@ -5,14 +5,12 @@ import { restore } from "./backup.js";
 import { closeDialogs, fileButton, labelled, openDialog, wholeNumber } from "./dialog.js";
 import { button, el, fill, icon, messageOf } from "./dom.js";
 import { isField } from "./input.js";
-import { LONGEST_SIDE } from "./limits.js";
+import { LONGEST_SIDE, MOST_BYTES } from "./limits.js";
 import { TILE } from "./mines/art.js";
 import { notify } from "./notices.js";
 
 /** @import { App, OpenOptions, Opened } from "./types.js" */
 
-/** The module refuses more than 64 MiB, so nothing past that needs to be read. */
-const MOST_BYTES = (64 << 20) + 1;
 /** @type {OpenOptions} */
 const NO_OPTIONS = { kind: null, mines: null, readings: [] };
 const reader = new Background();

@@ -108,6 +108,31 @@ export type MinesMenu = {
 };
 export type PastGame = { game: string; endedMs: number | null; board: string; ending: string; figures: [string, string] };
 export type HistoryPage = { games: PastGame[]; summary: string };
+export type GameFile = { name: string; endedMs: number | null; bytes: Uint8Array };
+export type Studies = { studies: string; skipped: string[]; passedOver: number };
+export type Pause = { source: string; index: number; sentence: string };
+export type BoardReport = {
+  title: string;
+  figures: string[];
+  trends: { label: string; points: number[]; summary: string }[];
+  losses: { cause: string; share: number; summary: string }[];
+  luck: string | null;
+  patterns: { pattern: string; share: number; summary: string }[];
+  pauses: Pause[];
+  click_figures: string[];
+};
+export type Report = { summary: string; advice: string[]; boards: BoardReport[] };
+export type Attempt = "proceed" | { open: Point } | { flag: Point };
+export type PracticeView = Size & {
+  minesLeft: number;
+  index: number;
+  title: string;
+  words: string;
+  isRight: boolean | null;
+  proof: Hint | null;
+  focus: Point;
+  isFinished: boolean;
+};
 export type Results = { headline: string; figures: [string, string][]; note: string };
 
 export type MarkKind = "target" | "first_number" | "second_number" | "shared" | "clue" | "mine" | "safe" | "wrong" | "forced" | "needless" | "start";
@@ -186,6 +211,7 @@ export type FileKind = "board" | "position";
 export type Opened =
   | { kind: "minesReplay" }
   | { kind: "backup" }
+  | { kind: "practice"; puzzles: string }
   | SnakeReplay
   | Position
   | { kind: GameName; start: string; isLink: boolean }

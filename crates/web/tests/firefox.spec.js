@@ -37,7 +37,7 @@ test("Firefox plays, reviews, keeps and resumes both games, offline", async ({ b
     await shows(".message", "You win!");
     await page.reload();
     await press("Coach");
-    await press("Games");
+    await press("History");
     await page.locator(".games button").click();
     await shows(".badge", "replay");
 

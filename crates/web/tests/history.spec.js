@@ -20,7 +20,7 @@ async function winAndLose(page) {
 
 async function openHistory(page) {
   await control(page, "Coach").click();
-  await control(page, "Games").click();
+  await control(page, "History").click();
 }
 
 test("finished games go into IndexedDB, and are listed, filtered, played on and deleted", async ({ page }) => {

@@ -2,8 +2,10 @@
 
 mod commands;
 mod difficulty;
+mod past_games;
 mod plain;
 mod printed;
+mod report;
 mod screens;
 mod sharing;
 #[cfg(test)]

@@ -17,6 +17,9 @@ use super::{Holder, Records, ReplayId, SaveLabel, Schema, Settings, Storage, Sto
 use crate::prelude::*;
 use crate::{GameId, Name};
 
+/// A save, with its bytes if it comes from the storage.
+type FoundSave<G> = (Save<<G as Schema>::Progress>, Option<Vec<u8>>);
+
 /// A player's settings, records, saves and replays for the game `G`, with a frontend's
 /// preferences `P`.
 ///
@@ -277,12 +280,7 @@ impl<G: Schema, P: Stored + Default> Profile<G, P> {
         games
     }
 
-    /// A save, with its bytes if it comes from the storage.
-    pub(super) fn save(
-        &mut self,
-        storage: &dyn Storage,
-        game: GameId,
-    ) -> Option<(Save<G::Progress>, Option<Vec<u8>>)> {
+    pub(super) fn save(&mut self, storage: &dyn Storage, game: GameId) -> Option<FoundSave<G>> {
         let file = File::Save(game);
         match self.unwritten_file(file).as_ref().map(|it| &it.change) {
             Some(Change::Save(_, save)) => Some((save.clone(), None)),

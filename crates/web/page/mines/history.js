@@ -24,8 +24,11 @@ export async function watchPast(app, game, at) {
   }
 }
 
-/** @param {App} app */
-export async function historyList(app) {
+/**
+ * @param {HTMLElement} root
+ * @param {App} app
+ */
+export async function historyList(root, app) {
   await app.store.archive.load("index/");
   let history = app.mines.history();
   const board = picker("Board", [{ value: null, label: "All boards" }, ...history.boards().map((label) => ({ value: label, label }))], null);
@@ -66,5 +69,5 @@ export async function historyList(app) {
   };
   for (const { select } of [board, ending]) select.addEventListener("change", () => draw());
   draw();
-  return [el("div", { class: "row" }, board.row, ending.row), el("div", { class: "row centred" }, summary, eraseAll), rows, more];
+  fill(root, el("div", { class: "row" }, board.row, ending.row), el("div", { class: "row centred" }, summary, eraseAll), rows, more);
 }

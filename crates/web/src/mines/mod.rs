@@ -1,6 +1,7 @@
 //! Minesweeper for the page.
 
 pub mod board;
+mod coach;
 mod history;
 mod session;
 mod viewer;

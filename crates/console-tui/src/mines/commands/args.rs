@@ -231,4 +231,6 @@ pub struct PracticeArgs {
     /// Print the puzzles as one line of JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub look: LookArgs,
 }

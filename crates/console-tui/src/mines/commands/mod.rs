@@ -8,7 +8,6 @@ mod convert;
 mod games;
 mod practice;
 mod replays;
-mod report;
 mod review;
 mod stats;
 

@@ -6,14 +6,16 @@ use std::sync::atomic::AtomicBool;
 use anyhow::ensure;
 use minefield_core::Pos;
 use player_core::fresh_seed;
-use player_core::mines::coach::{Drill, Origin, Puzzle};
+use player_core::mines::coach::{Drill, Origin, Practice, Puzzle};
 use replay_archives::{Outcome, Reader};
 use serde::Serialize;
 
 use super::args::PracticeArgs;
 use super::{games, stats};
 use crate::mines::printed;
-use crate::{cli, text};
+use crate::mines::screens::PracticeScreen;
+use crate::store::Store;
+use crate::{cli, shell, text};
 
 #[derive(Serialize)]
 struct Sheet<'a> {
@@ -47,11 +49,17 @@ pub fn run(args: &PracticeArgs) -> anyhow::Result<()> {
         let puzzles = puzzles.iter().map(Entry::of).collect();
         return cli::print_json(&Sheet { puzzles });
     }
-    print(&puzzles)
+    match Practice::new(puzzles.clone()).filter(|_| shell::is_available()) {
+        Some(practice) => {
+            let screen = Box::new(PracticeScreen::new(practice));
+            cli::run_screens(Store::of_user(), &args.look, Some(screen))
+        }
+        None => print(&puzzles),
+    }
 }
 
 /// The puzzles that the arguments ask for. There are none only if the paths' games have no mistake.
-pub fn puzzles(args: &PracticeArgs) -> anyhow::Result<Vec<Puzzle>> {
+fn puzzles(args: &PracticeArgs) -> anyhow::Result<Vec<Puzzle>> {
     let items = match &args.paths[..] {
         [] => games::of_history(None, Drill::RECENT_GAMES),
         paths => games::under(paths)?,

@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::args::StatsArgs;
-use super::{games, report};
+use super::games;
+use crate::mines::report;
 use crate::text;
 
 const COLUMNS: [&str; 21] = [

@@ -296,8 +296,8 @@ impl<'a> BoardView<'a> {
         is_notable.then_some(risk)
     }
 
-    /// Writes paragraphs under the board, as far as they fit. Where there are more paragraphs than
-    /// rows, neighbours that fit side by side share one.
+    /// Writes paragraphs under the board. Where rows are short, neighbours that fit side by side
+    /// share one, and what still does not fit covers the edge of the board that has no marks.
     pub fn draw_messages(&self, canvas: &mut Canvas, messages: &[(String, Style)]) {
         const GAP: &str = "   ";
         let area = self.geometry.messages.inner(Margin::new(1, 0));
@@ -323,6 +323,15 @@ impl<'a> BoardView<'a> {
             let second = lines.remove(index + 1);
             lines[index].extend(second);
         }
+        let (body, height) = (canvas.body(), lines.len() as u16);
+        let y = area.y.min(body.bottom().saturating_sub(height)).max(body.y);
+        let mut area = Rect { y, height, ..area }.intersection(body);
+        let is_marked = |pos| self.overlay.roles.contains_key(&pos);
+        let mut tiles = self.geometry.tiles();
+        if tiles.any(|(pos, tile)| tile.bottom() > y && is_marked(pos)) {
+            area.y = body.y;
+        }
+        canvas.fill(area, canvas.palette().page);
         for (row, line) in area.rows().zip(lines) {
             let start = centred(row, Size::new(width(&line), 1));
             line.iter().fold(start, |rest, (words, style)| {

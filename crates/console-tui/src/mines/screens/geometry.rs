@@ -112,7 +112,7 @@ impl Geometry {
                 cells.width,
                 cells.height,
             ),
-            messages: Rect::new(0, case.bottom() + message_gap, body.width, message_rows)
+            messages: Rect::new(0, case.bottom() + message_gap, body.width, body.height)
                 .intersection(body),
             tile,
             sizes,

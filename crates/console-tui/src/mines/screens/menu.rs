@@ -3,7 +3,7 @@
 use player_core::Dimensions;
 use player_core::mines::{self, Board, First, Level, Mines};
 
-use super::history::History;
+use super::coach::Coach;
 use super::options::Options;
 use crate::app::{Context, Frontend, Request, Scene, Screen, continue_item};
 use crate::text;
@@ -38,7 +38,7 @@ enum Entry {
     NoGuess,
     Options,
     BestTimes,
-    History,
+    Coach,
     Help,
     Exit,
 }
@@ -73,7 +73,7 @@ fn entries(scene: &Scene<Mines>) -> Vec<Item<Entry>> {
         ),
         Item::action(Entry::Options, "Options", ""),
         Item::action(Entry::BestTimes, Mines::SCORES, ""),
-        Item::action(Entry::History, "History", "every game, with its review"),
+        Item::action(Entry::Coach, "Coach", "history, report, practice"),
         Item::action(Entry::Help, "Help", ""),
         Item::action(Entry::Exit, "Exit", ""),
     ]);
@@ -102,7 +102,7 @@ impl Screen<Mines> for MainMenu {
             }),
             Some(Entry::Options) => context.open(Options::default()),
             Some(Entry::BestTimes) => context.request(Request::Scores),
-            Some(Entry::History) => context.open(History::default()),
+            Some(Entry::Coach) => context.open(Coach::default()),
             Some(Entry::Help) => context.request(Request::Help),
             Some(Entry::Exit) => context.request(Request::Quit),
             None => {}

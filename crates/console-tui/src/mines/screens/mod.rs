@@ -3,9 +3,9 @@
 mod art;
 mod background;
 mod board;
+mod coach;
 mod geometry;
 mod header;
-mod history;
 mod menu;
 mod options;
 mod play;
@@ -15,6 +15,7 @@ mod skin;
 mod tile;
 mod watch;
 
+pub use coach::PracticeScreen;
 #[cfg(test)]
 pub use geometry::Geometry;
 pub use menu::MainMenu;

@@ -121,10 +121,8 @@ impl Replay<Mines> for Viewer {
         let now = context.now;
         match key {
             Key::Char('c') => {
-                if self
-                    .play_on()
-                    .is_some_and(|start| context.send(Command::Start(start)))
-                {
+                let has_begun = self.play_on().map(|it| context.send(Command::Start(it)));
+                if has_begun == Some(true) {
                     context.request(Request::Play);
                 }
             }

@@ -227,6 +227,7 @@ fn the_history_lists_filters_and_deletes_games_and_one_can_be_played_on() {
     lost.press("b");
     lost.assert_shows("history/games/");
     lost.press("⎋\t");
+    lost.click_on("Coach");
     lost.click_on("History");
     lost.assert_shows("2 games, 1 won");
     lost.press("\t");
@@ -239,6 +240,7 @@ fn the_history_lists_filters_and_deletes_games_and_one_can_be_played_on() {
     lost.press("⎋c");
     lost.assert_shows("unranked: practice");
     lost.press("\t");
+    lost.click_on("Coach");
     lost.click_on("History");
     lost.assert_shows("1 game, 0 won");
     lost.press("ey");

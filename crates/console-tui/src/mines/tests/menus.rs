@@ -15,7 +15,7 @@ fn the_menu_offers_everything_and_remembers_the_level() {
         "|   No guessing needed                < off >  |",
         "|   Options                                    |",
         "|   Best times                                 |",
-        "|   History       every game, with its review  |",
+        "|   Coach           history, report, practice  |",
         "|   Help                                       |",
         "|   Exit                                       |",
     ]);
@@ -80,7 +80,7 @@ fn options_reach_the_game_and_the_next_start() {
     let home = tempdir().unwrap();
     let mut screen = Harness::<Mines>::new(home.path(), PLAIN_LOOK, None);
     screen.click_on("Options");
-    screen.press("→↓\n");
+    screen.press("→↓↓\n");
     screen.click_on("Theme");
     assert_eq!(
         testing::store::<Mines>(home.path())

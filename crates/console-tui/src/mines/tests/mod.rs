@@ -2,6 +2,7 @@
 
 mod assistance;
 mod board;
+mod coach;
 mod keeping;
 mod menus;
 mod reviews;

@@ -19,7 +19,9 @@ fn a_loss_says_why_and_shows_the_cells_that_were_safe() {
     let home = tempdir().unwrap();
     let table = needless_loss(home.path());
     table.assert_shows("You guessed at 33% risk, but the 6 highlighted cells were certainly safe.");
-    table.assert_picture(&["X . o o o", "1 ! o o o"]);
+    table.assert_picture(&["X . O o o", "1 ! o o o"]);
+    table.assert_shows("so the circled cell is safe.");
+    table.assert_shows("Efficiency is 3BV");
 }
 
 #[test]

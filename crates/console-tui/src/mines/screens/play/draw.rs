@@ -105,14 +105,17 @@ impl PlayScreen {
             (lesson, palette.page),
             (results.to_string(), palette.page),
         ];
-        // The command is for when there is a row to spare. It is also printed on leaving.
-        if self.geometry(scene).messages.height > 3 {
-            let command = sharing::command(scene.session.round()).into_iter();
-            let mut spellings = command.flat_map(|it| [format!("This board: {it}"), it]);
-            let again = spellings.find(|line| text::width(line) + 2 <= canvas.area().width);
-            messages.push((Results::EFFICIENCY.to_owned(), palette.page_quiet));
-            messages.extend(again.map(|again| (again, palette.page_quiet)));
-        }
+        // These are for when there are rows to spare. The command is also printed on leaving.
+        let area = self.geometry(scene).messages;
+        let rows = |words: &str| text::wrap(words, area.width.saturating_sub(2)).len();
+        let taken: usize = messages.iter().map(|(words, _)| rows(words)).sum();
+        let command = sharing::command(scene.session.round()).into_iter();
+        let mut spellings = command.flat_map(|it| [format!("This board: {it}"), it]);
+        let again = spellings.find(|line| rows(line) == 1);
+        let extras = again.into_iter().chain([Results::EFFICIENCY.to_owned()]);
+        let extras = extras.filter(|line| rows(line) == 1);
+        let spare = usize::from(area.height).saturating_sub(taken);
+        messages.extend(extras.take(spare).map(|line| (line, palette.page_quiet)));
         messages
     }
 

@@ -2,18 +2,36 @@
 
 use std::io::{self, Write};
 
-use player_core::mines::coach::{BoardReport, Report};
+use player_core::mines::coach::{BoardReport, Pause, Report};
 
 use crate::shell::Capabilities;
 use crate::text;
 use crate::ui::Glyphs;
 
-const WIDTH: u16 = 79;
+pub const WIDTH: u16 = 79;
 const BAR: usize = 14;
 
+pub enum Line<'a> {
+    Title(String),
+    Heading(String),
+    Text(String),
+    /// Where the pause above is to be found.
+    Pause(&'a Pause),
+}
+
 pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
+    let lines = lines(report, Capabilities::of_environment().glyphs);
+    lines.into_iter().try_for_each(|line| match line {
+        Line::Title(words) | Line::Heading(words) | Line::Text(words) => writeln!(out, "{words}"),
+        Line::Pause(Pause { index, source, .. }) => {
+            writeln!(out, "      before move {} of {source}", index + 1)
+        }
+    })
+}
+
+pub fn lines(report: &Report, glyphs: Glyphs) -> Vec<Line<'_>> {
     // From the lowest point of a chart to the highest, which also draws a bar.
-    let levels = match Capabilities::of_environment().glyphs {
+    let levels = match glyphs {
         Glyphs::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'],
         _ => ['_', '.', ':', '-', '=', '+', '*', '#'],
     };
@@ -22,30 +40,33 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
         levels,
     };
     if !report.advice.is_empty() {
-        page.lines.push("What would help you most".to_owned());
+        page.lines
+            .push(Line::Title("What would help you most".to_owned()));
         for (tip, number) in report.advice.iter().zip(1..) {
             page.paragraph(&format!("  {number}. "), tip);
         }
-        page.lines.push(String::new());
+        page.text(String::new());
     }
     page.paragraph("", &report.summary);
     report.boards.iter().for_each(|board| page.board(board));
     page.lines
-        .iter()
-        .try_for_each(|line| writeln!(out, "{line}"))
 }
 
-struct Page {
-    lines: Vec<String>,
+struct Page<'a> {
+    lines: Vec<Line<'a>>,
     levels: [char; 8],
 }
 
-impl Page {
+impl<'a> Page<'a> {
+    fn text(&mut self, line: String) {
+        self.lines.push(Line::Text(line));
+    }
+
     fn paragraph(&mut self, lead: &str, words: &str) {
         let indent = lead.len();
         for (index, line) in text::wrap(words, WIDTH - indent as u16).iter().enumerate() {
             let lead = if index == 0 { lead } else { "" };
-            self.lines.push(format!("{lead:indent$}{line}"));
+            self.text(format!("{lead:indent$}{line}"));
         }
     }
 
@@ -54,7 +75,8 @@ impl Page {
         let before = self.lines.len();
         write(self);
         if self.lines.len() > before {
-            self.lines.insert(before, format!("  {heading}"));
+            self.lines
+                .insert(before, Line::Heading(format!("  {heading}")));
         }
     }
 
@@ -62,8 +84,7 @@ impl Page {
         let bar = self.levels[7]
             .to_string()
             .repeat((share * BAR as f64).round() as usize);
-        self.lines
-            .push(format!("    {label:15} {bar:BAR$} {summary}"));
+        self.text(format!("    {label:15} {bar:BAR$} {summary}"));
     }
 
     fn chart(&self, points: &[f64]) -> String {
@@ -76,8 +97,9 @@ impl Page {
         points.iter().map(level).collect()
     }
 
-    fn board(&mut self, board: &BoardReport) {
-        self.lines.extend([String::new(), board.title.clone()]);
+    fn board(&mut self, board: &'a BoardReport) {
+        self.text(String::new());
+        self.lines.push(Line::Title(board.title.clone()));
         board
             .figures
             .iter()
@@ -91,8 +113,7 @@ impl Page {
                 .unwrap_or(0);
             for trend in &board.trends {
                 let (label, chart) = (&trend.label, page.chart(&trend.points));
-                page.lines
-                    .push(format!("    {label:10} {chart:widest$} {}", trend.summary));
+                page.text(format!("    {label:10} {chart:widest$} {}", trend.summary));
             }
         });
         self.section("Losses and luck", |page| {
@@ -114,11 +135,7 @@ impl Page {
         self.section("Longest pauses", |page| {
             for pause in &board.pauses {
                 page.paragraph("    ", &pause.sentence);
-                page.lines.push(format!(
-                    "      before move {} of {}",
-                    pause.index + 1,
-                    pause.source
-                ));
+                page.lines.push(Line::Pause(pause));
             }
         });
         self.section("Clicks", |page| {
