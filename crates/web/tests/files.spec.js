@@ -31,7 +31,7 @@ test("a tournament replay plays with its guesses, and its board can be played", 
   await expect(page.locator(".face")).toHaveAttribute("data-face", "won");
   await expect(page.locator(".ticks i")).toHaveCount(1);
 
-  await page.getByRole("button", { name: "A forced guess: 50% risk" }).click();
+  await page.getByRole("button", { name: "An unavoidable guess: 50% risk" }).click();
   await expect(page.locator(".face")).toHaveAttribute("data-face", "ready");
   const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
   await page.keyboard.press("o");
