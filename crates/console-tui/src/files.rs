@@ -50,7 +50,7 @@ fn with_advice(error: anyhow::Error) -> anyhow::Error {
         Some(OpenError::Other(Kind::Position, _)) => "mines analyze",
         Some(OpenError::Other(Kind::MinesReplay, _)) => "mines review",
         Some(OpenError::Other(Kind::MinesLink, _)) => "mines --board",
-        Some(OpenError::Other(Kind::SnakeReplay, _)) => "snake replay",
+        Some(OpenError::Other(Kind::SnakeReplay | Kind::ArenaReplay, _)) => "snake replay",
         Some(OpenError::Other(Kind::Maze | Kind::SnakeLink, _)) => "snake --maze",
         Some(OpenError::Other(Kind::Backup, _)) => "mines import",
         Some(OpenError::Grid(cause)) if *cause.kind() == ParseErrorKind::MissingMineCount => {

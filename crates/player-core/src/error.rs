@@ -50,6 +50,15 @@ pub enum SetupError {
     /// Snake's rules refuse the field.
     #[error(transparent)]
     Snake(#[from] snake_core::ConfigError),
+    /// The rules for several snakes refuse the field.
+    #[error("in a match, {0}")]
+    Arena(#[from] snake_arena::ConfigError),
+    /// A match has too many snakes, or too few.
+    #[error("a match has 1 or 2 players and up to 3 rivals, and at least 2 snakes")]
+    Lineup,
+    /// This option is given for a match.
+    #[error("{0} is only for a game for one, not for a match")]
+    OnlyAlone(&'static str),
 }
 
 pub(crate) fn maze_names() -> String {

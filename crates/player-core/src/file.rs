@@ -23,7 +23,7 @@ use snake_core::Maze;
 
 use crate::mines::{self, Format, Replay, ReplayError};
 use crate::prelude::*;
-use crate::snake::{self, Snake};
+use crate::snake::{self, Snake, arena};
 use crate::store::{FileError, decode_replay, stated_format};
 use crate::{Dimensions, Link, LinkError, text};
 
@@ -44,6 +44,8 @@ pub enum Kind {
     Maze,
     /// A game of Snake.
     SnakeReplay,
+    /// A game of several snakes: a match, a recording of an arena, or a log of Battlesnake.
+    ArenaReplay,
     /// A link to a game of Snake.
     SnakeLink,
     /// A file of the store that is no replay, such as the settings.
@@ -63,6 +65,7 @@ impl fmt::Display for Kind {
             Self::MinesLink => "a link to Minesweeper",
             Self::Maze => "a maze",
             Self::SnakeReplay => "a replay of Snake",
+            Self::ArenaReplay => "a replay of several snakes",
             Self::SnakeLink => "a link to Snake",
             Self::Stored => "a file of settings, records or saves",
             Self::Backup => "a backup",
@@ -85,8 +88,21 @@ pub enum Opened {
     Maze(Maze),
     /// A game of Snake. Its moves are not yet checked against its result.
     SnakeReplay(snake_core::Recording),
+    /// One or more rounds of several snakes. A log is not yet checked against the rules.
+    ArenaReplay(Vec<arena::Replay>),
     /// A link to either game.
     Link(Link),
+}
+
+impl From<snake::Recording> for Opened {
+    fn from(recording: snake::Recording) -> Self {
+        match recording {
+            snake::Recording::Solo(recording) => Self::SnakeReplay(recording),
+            snake::Recording::Match(rounds) => {
+                Self::ArenaReplay(rounds.iter().map(|round| round.replay()).collect())
+            }
+        }
+    }
 }
 
 /// Why a file cannot be used.
@@ -126,6 +142,9 @@ pub enum OpenError {
     /// It is a faulty replay of Snake.
     #[error(transparent)]
     Stored(#[from] FileError),
+    /// It is a faulty recording or log of several snakes.
+    #[error(transparent)]
+    Arena(#[from] snake_arena::battlesnake::ReadError),
     /// It is a faulty link.
     #[error(transparent)]
     Link(#[from] LinkError),
@@ -159,6 +178,7 @@ fn stated_kind(bytes: &[u8]) -> Option<Kind> {
         Some(format) if format.starts_with("mines-") || format.starts_with("snake-") => {
             Some(Kind::Stored)
         }
+        _ if arena::Replay::is_json(&text) => Some(Kind::ArenaReplay),
         _ => Link::find(&text).map(|_| match text.contains("#mines?") {
             true => Kind::MinesLink,
             false => Kind::SnakeLink,
@@ -285,13 +305,28 @@ pub fn maze(bytes: &[u8]) -> Result<Maze, OpenError> {
     }
 }
 
-/// A replay of Snake. Its moves are not yet checked against its result.
+/// A replay of one snake. Its moves are not yet checked against its result.
 ///
 /// # Errors
 /// If the file is none, or is faulty.
 pub fn snake_replay(bytes: &[u8]) -> Result<snake_core::Recording, OpenError> {
+    match any_snake_replay(bytes)? {
+        Opened::SnakeReplay(recording) => Ok(recording),
+        _ => Err(OpenError::Other(Kind::ArenaReplay, Kind::SnakeReplay)),
+    }
+}
+
+/// An [`Opened::SnakeReplay`] or an [`Opened::ArenaReplay`].
+///
+/// # Errors
+/// If the file is neither, or is faulty.
+pub fn any_snake_replay(bytes: &[u8]) -> Result<Opened, OpenError> {
     match stated_kind(bytes) {
-        Some(Kind::SnakeReplay) => Ok(decode_replay::<Snake>(bytes)?),
+        Some(Kind::SnakeReplay) => Ok(decode_replay::<Snake>(bytes)?.into()),
+        Some(Kind::ArenaReplay) => {
+            let replay = arena::Replay::from_json(&UTF_8.decode(bytes).0)?;
+            Ok(Opened::ArenaReplay([replay].into()))
+        }
         _ => Err(instead_of(Kind::SnakeReplay, bytes)),
     }
 }
@@ -303,7 +338,7 @@ pub fn snake_replay(bytes: &[u8]) -> Result<snake_core::Recording, OpenError> {
 pub fn any(bytes: &[u8], chosen: Option<Kind>, options: ReadOptions) -> Result<Opened, OpenError> {
     match stated_kind(bytes) {
         Some(Kind::MinesReplay) => return Ok(Opened::MinesReplay(Replay::from_bytes(bytes)?)),
-        Some(Kind::SnakeReplay) => return snake_replay(bytes).map(Opened::SnakeReplay),
+        Some(Kind::SnakeReplay | Kind::ArenaReplay) => return any_snake_replay(bytes),
         Some(Kind::MinesLink | Kind::SnakeLink) => {
             return link(bytes)?.map(Opened::Link).ok_or(OpenError::Unknown);
         }

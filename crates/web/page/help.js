@@ -44,14 +44,16 @@ const HELP = {
     ]],
   },
   snake: {
-    rules: "Eat to grow and score, and keep clear of the walls and of yourself. Up to three quick turns wait in line, so a U-turn needs no timing. The autopilot takes a game out of the records.",
+    rules: "Eat to grow and score, and keep clear of the walls and of yourself. Up to three quick turns wait in line, so a U-turn needs no timing. The autopilot takes a game out of the records. In a match the last snake left takes the round, and three rounds win. Head-on, the longer snake survives: each has its length on its neck, in gold if it is the longest.",
     pointer: [],
     touch: ["Touch", [
       ["Swipe", "Start and steer, with no need to lift your finger"],
       ["Tap", "Go on after a pause"],
+      ["Two players", "Each swipes on half of the screen"],
     ]],
     keys: ["Keys", [
       ["Arrows, WASD, HJKL", "Start and steer. Hold one to speed up"],
+      ["WASD, Arrows", "Of two players, one has each"],
       ["Space, P", "Pause"],
       ["R", "New game"],
       ["O", "Autopilot"],

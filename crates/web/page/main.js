@@ -17,6 +17,7 @@ import { notify, tray } from "./notices.js";
 import { changeRelease, keepOffline } from "./offline.js";
 import { acceptDrops, followLink, openOpener, read } from "./open.js";
 import { openRecords } from "./records.js";
+import { ArenaReplayPage } from "./snake/arena.js";
 import { openSnakeOptions } from "./snake/options.js";
 import { SnakePlay } from "./snake/play.js";
 import { SnakeReplayPage } from "./snake/replay.js";
@@ -103,6 +104,8 @@ class Site {
         return this.#turnTo(new MinesReplayPage(file, player, this), shown);
       case "snakeReplay":
         return this.#turnTo(new SnakeReplayPage(file, opened, this), shown);
+      case "arenaReplay":
+        return this.#turnTo(new ArenaReplayPage(file, this), shown);
       case "position":
         return this.#turnTo(new PositionPage(opened, this, () => this.page && this.#note(this.page, { opened })), { opened });
       case "practice":

@@ -170,15 +170,32 @@ export type SnakeChoices = {
   rules: { edges: "walls" | "wrap"; tail: "yielding" | "solid" };
   maze: Opaque;
   burst: "on" | "off";
+  lineup: Lineup;
 };
-export type SnakeCommand = Command | "proceed" | "toggle_autopilot" | "faster" | "slower" | "toggle_music" | { steer: Direction };
-export type SnakeMenu = { choices: SnakeChoices; speeds: Option[]; sizes: Option[]; mazes: Option[] };
+export type Lineup = { players: number; rivals: number; level: Opaque; hunger: "on" | "off" };
+export type MatchTally = { level: string; won: number; lost: number };
+export type SnakeCommand =
+  | Command
+  | "proceed" | "toggle_autopilot" | "faster" | "slower" | "toggle_music" | "next_level"
+  | { steer: Direction }
+  | { steer_second: Direction };
+export type SnakeMenu = { choices: SnakeChoices; speeds: Option[]; sizes: Option[]; mazes: Option[]; levels: Option[]; tallies: MatchTally[] };
 /** Lists of cells are `x`, `y`, `x`, `y` and so on. */
 export type Ground = Size & { wraps: boolean; walls: number[] };
-export type Scene = { steps: number; score: number; length: number; facing: Point; hasCrashed: boolean; foods: number[] };
+/** Only one of several snakes has what is optional here. */
+export type Contender = { length: number; facing: Point; isOut: boolean; name?: string; isLongest?: boolean; health?: number | null; fate?: string | null };
+export type Scene = { round?: number; steps: number; score?: number; snakes: Contender[]; foods: number[]; hazards?: number[] };
+export type MatchView = {
+  lineup: Lineup;
+  sides: { name: string; wins: number }[];
+  winsNeeded: number;
+  news: string | null;
+  verdict: string | null;
+  nextLevel: string | null;
+};
 export type SnakeView = {
   round: RoundView;
-  phase: "waiting" | "countdown" | "running" | "paused" | "over";
+  phase: "waiting" | "countdown" | "running" | "paused" | "interlude" | "over";
   count: number | null;
   scene: Scene;
   share: number | null;
@@ -186,10 +203,15 @@ export type SnakeView = {
   best: number;
   isAutopilot: boolean;
   pace: string;
-  ending: { headline: string; againstRecord: string; place: string | null; isLastLook: boolean } | null;
+  ending: { headline: string; againstRecord: string; place: string | null } | null;
+  match: MatchView | null;
+  remark: string | null;
+  isLastLook: boolean;
+  isUnderWay: boolean;
   hasMusic: boolean;
 };
 export type SnakeReplayView = { transport: TransportView; scene: Scene; share: number | null };
+export type ArenaReplayView = SnakeReplayView & { title: string; turn: string; result: string; followed: number; advice: Point | null; comment: string | null };
 export type Effect = "eat" | "die" | "win";
 /** A note is its MIDI pitch, its first sample and its length. */
 export type Part = { samples: number; harmonics: number[]; notes: [number, number, number][] };
@@ -212,6 +234,7 @@ export type Opened =
   | { kind: "minesReplay" }
   | { kind: "backup" }
   | { kind: "practice"; puzzles: string }
+  | { kind: "arenaReplay" }
   | SnakeReplay
   | Position
   | { kind: GameName; start: string; isLink: boolean }

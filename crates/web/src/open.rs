@@ -80,6 +80,7 @@ fn screen(opened: Opened, limits: Limits) -> Result<Value> {
             let summary = text::sentence(snake::summary(&recording)?);
             Ok(json!({ "kind": "snakeReplay", "title": title, "summary": summary }))
         }
+        Opened::ArenaReplay(_) => Ok(json!({ "kind": "arenaReplay" })),
         _ => Err("this page cannot show that".into()),
     }
 }

@@ -73,8 +73,43 @@ for (const [reducedMotion, isSmooth] of [["no-preference", true], ["reduce", fal
 test("the autopilot fills a field, unranked", async ({ page }) => {
   await visitField(page, "#snake?size=6x6", "6x6");
   for (const key of "o++++++") await page.keyboard.press(key);
-  await expect(banner(page)).toContainText("You win: the field is full!");
+  await expect(banner(page)).toContainText("The autopilot has filled the field");
   await expect(standing(page)).toHaveText("unranked: autopilot");
+});
+
+test("the player takes over from the autopilot, and hears which points count", async ({ page }) => {
+  await visitField(page, "#snake?size=12x12&speed=60", "12x12");
+  await page.keyboard.press("ArrowLeft");
+  await expect(banner(page)).toContainText("cannot turn back");
+  await control(page, "Autopilot").click();
+  await control(page, "Take over").click();
+  await expect(banner(page)).toContainText("Your turn to steer.");
+  await page.keyboard.press("Space");
+  await expect(message(page)).toHaveText("After the autopilot has steered, no points count.");
+});
+
+test("no control that was used takes the game's keys, and no speed replaces a game", async ({ page }) => {
+  await visitField(page, "#snake?size=30x30&wrap", "wrapping");
+  const click = () => control(page, "New").click();
+  const clickAfterSelecting = () => page.locator(".talk h2").selectText().then(click);
+  for (const use of [click, clickAfterSelecting, () => control(page, "New").press("Enter")]) {
+    await use();
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Space");
+    await expect(banner(page)).toContainText("Paused");
+  }
+  await page.keyboard.press("Space");
+  await expect(control(page, "Fast")).toBeDisabled();
+});
+
+test("sound that a call has interrupted comes back", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(AudioContext.prototype, "state", { get: () => (window.isResumed ? "running" : "interrupted") });
+    AudioContext.prototype.resume = async () => (window.isResumed = true);
+  });
+  await visitField(page, "#snake?size=30x30&wrap", "wrapping");
+  for (const key of ["m", "ArrowUp"]) await page.keyboard.press(key);
+  await expect.poll(() => page.evaluate(() => window.isResumed)).toBe(true);
 });
 
 test("the options are kept, and a maze file can be played", async ({ page }) => {
@@ -117,12 +152,28 @@ test("there is no sound until it is asked for, and then the tune starts on conce
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("the field fits the window, and a swipe steers", async ({ page }) => {
+  test("the field fits the window, and a swipe below it steers", async ({ page }) => {
     await visit(page, "#snake");
-    await expect(page.locator(".talk h2")).toHaveText(/^14x\d\d, normal speed/);
-    await (await fingers(page)).drag([180, 200], [180, 300]);
+    await expect(page.locator(".talk h2")).toHaveText("14x16, normal speed");
+    await (await fingers(page)).drag([180, 560], [180, 620]);
     await expect(banner(page)).toContainText("Game over: you hit a wall");
     const replay = await page.evaluate(() => JSON.parse(localStorage["minesnake/snake/replays/last.json"]));
     expect(replay.data.moves).toMatch(/^@120D\d+$/);
+  });
+
+  test("the address bar does not change the field, a rotation pauses, and the game resumes in view", async ({ page }) => {
+    await visit(page, "#snake");
+    for (const height of [584, 696]) {
+      await page.setViewportSize({ width: 360, height });
+      await control(page, "New").tap();
+      await expect(page.locator(".talk h2")).toHaveText("14x16, normal speed");
+    }
+    await visitField(page, "#snake?size=14x16&wrap", "wrapping");
+    await page.keyboard.press("ArrowUp");
+    await page.setViewportSize({ width: 640, height: 300 });
+    await expect(banner(page)).toContainText("Paused");
+    await page.locator(".best").first().scrollIntoViewIfNeeded();
+    await page.keyboard.press("Space");
+    await expect(page.locator("canvas")).toBeInViewport({ ratio: 0.99 });
   });
 });

@@ -8,10 +8,7 @@ use player_core::store::{decode_replay, encode_replay};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(recording) = decode_replay::<Snake>(bytes) {
         let written = encode_replay::<Snake>(&recording).unwrap();
-        assert_eq!(
-            player_core::file::snake_replay(&written).unwrap(),
-            recording
-        );
+        player_core::file::any_snake_replay(&written).unwrap();
         assert_eq!(decode_replay::<Snake>(&written).unwrap(), recording);
     }
 });

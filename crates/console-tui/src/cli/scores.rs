@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::bail;
-use player_core::store::{Entry, Folder, NoPreferences, Profile, Records, ReplayId, Tally};
+use player_core::snake::arena::Level;
+use player_core::store::{
+    Entry, Folder, MatchTally, NoPreferences, Profile, Records, ReplayId, Tally,
+};
 use serde::Serialize;
 
 use super::ScoresArgs;
@@ -14,6 +17,8 @@ use crate::{store, text};
 #[serde(bound = "")]
 struct Scores<'a, G: Frontend> {
     tables: Vec<Table<'a, G>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    matches: Vec<MatchTally>,
     last_replay: Option<String>,
 }
 
@@ -80,8 +85,10 @@ fn scores<'a, G: Frontend>(records: &'a Records<G>, folder: &Folder) -> Scores<'
             })
             .collect(),
     });
+    let matches = Level::ALL.iter().map(|&level| records.match_tally(level));
     Scores {
         tables: tables.collect(),
+        matches: matches.filter(|it| it.won + it.lost > 0).collect(),
         last_replay: path(ReplayId::Last),
     }
 }
@@ -93,9 +100,10 @@ pub fn write_scores<G: Frontend>(
 ) -> io::Result<()> {
     let Scores {
         tables,
+        matches,
         last_replay,
     } = scores(records, folder);
-    if tables.is_empty() {
+    if tables.is_empty() && matches.is_empty() {
         writeln!(out, "No ranked game has been played yet.")?;
     }
     let has_records = tables.iter().any(|table| !table.entries.is_empty());
@@ -108,6 +116,9 @@ pub fn write_scores<G: Frontend>(
             writeln!(out, "{}  {}", score_row(entry, place), entry.game())?;
         }
         writeln!(out)?;
+    }
+    for tally in matches {
+        writeln!(out, "{}", tally.summary())?;
     }
     if let Some(path) = last_replay {
         writeln!(out, "The last game's replay is {path}")?;

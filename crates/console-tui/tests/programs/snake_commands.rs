@@ -97,3 +97,14 @@ fn a_trace_holds_every_food_and_the_moves_that_win() {
         );
     }
 }
+
+#[test]
+fn a_battlesnake_log_is_checked_against_the_rules() {
+    let home = tempfile::tempdir().unwrap();
+    let log = include_str!("../../../snake-arena/tests/data/official.log.jsonl");
+    let check = |log: &str| run_at(home.path(), SNAKE, "replay - --check", log);
+    assert_has(&check(log).ok(), " won after ");
+    let forged = check(&log.replacen("\"health\":98", "\"health\":97", 9));
+    assert_eq!(forged.code, Some(1));
+    assert_has(&forged.err, "turn 2 does not follow");
+}

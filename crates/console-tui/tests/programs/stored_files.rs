@@ -254,3 +254,25 @@ fn a_bad_backup_changes_nothing_and_an_export_overwrites_nothing_of_value() {
     assert_has(&run_at(home, SNAKE, "export phone", "").ok(), "Exported");
     assert_has(&run_at(home, SNAKE, "import phone", "").ok(), "no games");
 }
+
+#[cfg(unix)]
+#[test]
+fn version_3_matches_open_with_their_save_their_replay_and_the_second_players_key() {
+    let home = sample("v3");
+    assert_eq!(
+        scores(home.path(), SNAKE)["matches"],
+        serde_json::json!([{ "level": "normal", "won": 0, "lost": 1 }])
+    );
+    let check = "replay snake/replays/last.json --check";
+    assert_eq!(
+        run_at(home.path(), SNAKE, check, "").ok().lines().count(),
+        3
+    );
+    let mut terminal = super::pty::Terminal::start(super::pty::command(SNAKE, &[], home.path()));
+    terminal.click(0, terminal.expect("Options"));
+    terminal.click(0, terminal.expect("Keys"));
+    terminal.expect("Second player up                            8");
+    terminal.send("qq");
+    terminal.click(0, terminal.expect("Match, 0-1"));
+    terminal.expect("Computer wins round 1");
+}

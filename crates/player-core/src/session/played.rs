@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::time::Duration;
 
 use crate::prelude::*;
-use crate::store::{PastGame, Schema};
+use crate::store::{PastGame, PastMatch, Schema};
 use crate::{GameId, SetupError, Standing};
 
 /// Random bits.
@@ -71,6 +71,10 @@ pub trait Played<G: Schema>: Debug + Sized {
     }
     /// The same for a replay from before the history, with its table if it is a record's.
     fn past_of(_: &G::Recording, _: Option<&G::Category>) -> Option<PastGame> {
+        None
+    }
+    /// Its line in the list of matches, if it is one that has ended and counts.
+    fn past_match(&self, _ended_ms: i64) -> Option<PastMatch> {
         None
     }
     /// A line for the list of saves, and the rest of a save.

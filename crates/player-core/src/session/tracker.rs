@@ -237,6 +237,9 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         };
         self.enter_in_history(profile, moment);
         self.count(profile, fate, moment);
+        if let Some(past) = self.round.past_match(moment.timestamp.as_millisecond()) {
+            profile.update_records(Update::Match(past));
+        }
         if ending != Stage::Dropped {
             profile.queue(Change::LastReplay(self.round.recording()));
         }

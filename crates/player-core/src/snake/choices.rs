@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use snake_core::{Maze, Rules};
 
+use super::arena::Lineup;
 use super::{Burst, Options, Setup, Speed, USUAL_SIZE};
 use crate::prelude::*;
 use crate::{Dimensions, SetupError};
@@ -40,6 +41,8 @@ pub struct Choices {
     pub burst: Burst,
     /// Whether the tune plays.
     pub music: bool,
+    /// Who plays a match.
+    pub lineup: Lineup,
 }
 
 impl Default for Choices {
@@ -53,16 +56,39 @@ impl Default for Choices {
             maze: None,
             burst: Burst::On,
             music: false,
+            lineup: Lineup::default(),
         }
     }
 }
 
 impl Choices {
-    /// The game to play. `fitting` is the size that fills the window.
+    /// The game for one. `fitting` is the size that fills the window.
     ///
     /// # Errors
     /// If the maze is unknown, or the field cannot hold the snake and its food.
     pub fn setup(&self, fitting: Dimensions) -> Result<Setup, SetupError> {
+        Ok(Setup {
+            burst: self.burst,
+            ..self.options(fitting)?.setup(Dimensions::MAX_SIDE)?
+        })
+    }
+
+    /// The match, on as much of the field as an arena can have, with at least a food a snake.
+    ///
+    /// # Errors
+    /// As for [`Self::setup`].
+    pub fn match_setup(&self, fitting: Dimensions) -> Result<Setup, SetupError> {
+        let mut options = self.options(fitting)?.with_lineup(self.lineup);
+        let cut = |side: u32| side.min(snake_arena::Config::MAX_SIDE.into()) as u16;
+        options.size = options
+            .size
+            .map(|it| Dimensions::new(cut(it.width), cut(it.height)));
+        options.foods = Some(self.foods.max(self.lineup.snakes() as u32));
+        options.rules = Rules::default().with_edges(self.rules.edges());
+        options.setup(Dimensions::MAX_SIDE)
+    }
+
+    fn options(&self, fitting: Dimensions) -> Result<Options, SetupError> {
         let size = match self.size {
             FieldSize::Fixed(size) => size,
             FieldSize::FitWindow => fitting,
@@ -71,17 +97,13 @@ impl Choices {
         let built_in = |name: &String| {
             Maze::built_in(name).ok_or_else(|| SetupError::UnknownMaze(name.clone()))
         };
-        let options = Options {
+        Ok(Options {
             size: Some(size),
             maze: self.maze.as_ref().map(built_in).transpose()?,
             foods: Some(self.foods),
             speed: Some(self.speed),
             rules: self.rules,
             ..Options::default()
-        };
-        Ok(Setup {
-            burst: self.burst,
-            ..options.setup(Dimensions::MAX_SIDE)?
         })
     }
 }

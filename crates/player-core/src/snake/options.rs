@@ -1,10 +1,11 @@
 //! The options of a game of Snake, as a command line or a link gives them.
 
-use snake_core::{Config, Edges, Maze, Recording, Rules, Tail};
+use snake_core::{Config, Edges, Maze, Rules, Tail};
 
-use super::{Setup, Speed, USUAL_SIZE};
+use super::arena::{Hunger, Level, Lineup};
+use super::{Recording, Setup, Speed, USUAL_SIZE};
 use crate::error::maze_names;
-use crate::options::{Row, Scope, Value, number, parse, shown};
+use crate::options::{Row, Scope, Value, number, parse, set, shown};
 use crate::prelude::*;
 use crate::{Dimensions, SetupError};
 
@@ -20,6 +21,10 @@ pub struct Options {
     pub speed: Option<Speed>,
     pub seed: Option<u64>,
     pub rules: Rules,
+    pub players: Option<u8>,
+    pub rivals: Option<u8>,
+    pub level: Option<Level>,
+    pub hunger: Option<Hunger>,
 }
 
 /// A built-in maze by its name, or any maze by its text.
@@ -36,6 +41,14 @@ fn spell_maze(maze: &Maze) -> String {
     let is_this = |name: &&str| Maze::built_in(name).as_ref() == Some(maze);
     let name = Maze::built_in_names().find(is_this);
     name.map_or_else(|| maze.to_string(), String::from)
+}
+
+fn count(option: &mut Option<u8>, text: &str, most: u8) -> Result<(), String> {
+    let count = text.parse().ok().filter(|it| (1..=most).contains(it));
+    set(
+        option,
+        count.ok_or(format!("expected a number from 1 to {most}")),
+    )
 }
 
 impl crate::options::Options for Options {
@@ -67,7 +80,7 @@ impl crate::options::Options for Options {
             Row::new(
                 "foods",
                 Value::Text("N"),
-                "How many foods lie on the field at once [default: 1]",
+                "How many foods lie on the field at once [default: one a snake]",
                 |it, text| number(&mut it.foods, text),
                 |it| shown(it.foods),
             ),
@@ -106,6 +119,41 @@ impl crate::options::Options for Options {
                 },
                 |it| (it.rules.tail() == Tail::Solid).then(String::new),
             ),
+            Row::new(
+                "rivals",
+                Value::Text("N"),
+                "Play a match against 1 to 3 of the computer's snakes",
+                |it: &mut Self, text| count(&mut it.rivals, text, Lineup::MAX_RIVALS),
+                |it| shown(it.rivals),
+            )
+            .scoped(Scope::Player),
+            Row::new(
+                "level",
+                Value::Text("LEVEL"),
+                "How well the rivals play: easy, normal, hard or best [default: easy]",
+                |it: &mut Self, text| parse(&mut it.level, text),
+                |it| shown(it.level),
+            )
+            .scoped(Scope::Player),
+            Row::new(
+                "players",
+                Value::Text("N"),
+                "With 2, play a match against a friend, on WASD and the arrows",
+                |it: &mut Self, text| count(&mut it.players, text, Lineup::MAX_PLAYERS),
+                |it| shown(it.players),
+            )
+            .scoped(Scope::Player),
+            Row::new(
+                "hunger",
+                Value::Nothing,
+                "In a match, a snake starves after 100 steps with no food",
+                |it: &mut Self, _| {
+                    it.hunger = Some(Hunger::On);
+                    Ok(())
+                },
+                |it| (it.hunger == Some(Hunger::On)).then(String::new),
+            )
+            .scoped(Scope::Player),
         ])
     }
 }
@@ -120,27 +168,72 @@ impl Options {
         }
     }
 
-    /// The options of a link to the field and the food of a game.
+    /// The options of a link to the field and the food of a game. Those of a match lack its lineup.
     #[must_use]
     pub fn linking(recording: &Recording, speed: Option<Speed>) -> Self {
-        let (config, maze) = (recording.config(), recording.config().maze().cloned());
-        Self {
-            size: maze
-                .is_none()
-                .then(|| Dimensions::new(config.width(), config.height())),
-            maze,
-            length: Some(config.length()),
-            foods: Some(config.food_count()),
+        let field = |maze: Option<&Maze>, width: u16, height: u16| Self {
+            size: maze.is_none().then(|| Dimensions::new(width, height)),
+            maze: maze.cloned(),
             speed,
-            seed: Some(recording.seed()),
-            rules: config.rules(),
+            ..Self::default()
+        };
+        match recording {
+            Recording::Solo(recording) => {
+                let config = recording.config();
+                Self {
+                    length: Some(config.length()),
+                    foods: Some(config.food_count()),
+                    seed: Some(recording.seed()),
+                    rules: config.rules(),
+                    ..field(config.maze(), config.width(), config.height())
+                }
+            }
+            Recording::Match(rounds) => rounds.first().map_or_else(Self::default, |first| {
+                let (config, rules) = (first.position().config(), Rules::default());
+                Self {
+                    foods: Some(config.rules().minimum_food.into()),
+                    seed: Some(first.game().seed()),
+                    rules: match config.rules().ruleset.wraps() {
+                        true => rules.with_edges(Edges::Wrap),
+                        false => rules,
+                    },
+                    ..field(config.maze(), config.width(), config.height())
+                }
+            }),
         }
+    }
+
+    /// These options, for a match between these snakes.
+    #[must_use]
+    pub fn with_lineup(self, lineup: Lineup) -> Self {
+        let has_rivals = lineup.rivals > 0 || lineup.players == 1;
+        Self {
+            players: Some(lineup.players),
+            rivals: Some(lineup.rivals).filter(|&rivals| rivals > 0),
+            level: has_rivals.then_some(lineup.level),
+            hunger: Some(lineup.hunger),
+            ..self
+        }
+    }
+
+    /// Who plays, if these are the options of a match. A level alone asks for one rival.
+    #[must_use]
+    pub fn lineup(&self) -> Option<Lineup> {
+        let (usual, players) = (Lineup::default(), self.players.unwrap_or(1));
+        let wants_rival = self.level.is_some() || (players == 1 && self.hunger.is_some());
+        let lineup = Lineup {
+            players,
+            rivals: self.rivals.unwrap_or(wants_rival.into()),
+            level: self.level.unwrap_or(usual.level),
+            hunger: self.hunger.unwrap_or(usual.hunger),
+        };
+        (lineup.snakes() != 1).then_some(lineup)
     }
 
     /// The game, for a frontend that takes at most `longest_side` cells a side.
     ///
     /// # Errors
-    /// If the field is too large, or cannot hold the snake and its food.
+    /// If the field is too large, or cannot hold the snakes and their food.
     pub fn setup(&self, longest_side: u16) -> Result<Setup, SetupError> {
         let walled = self
             .maze
@@ -155,9 +248,20 @@ impl Options {
         if let Some(length) = self.length {
             builder = builder.length(length);
         }
-        let builder = builder.foods(self.foods.unwrap_or(1)).rules(self.rules);
+        let lineup = self.lineup();
+        let snakes = lineup.map_or(1, |lineup| lineup.snakes() as u32);
+        let builder = builder
+            .foods(self.foods.unwrap_or(snakes))
+            .rules(self.rules);
         let mut setup = Setup::new(builder.build()?, self.speed.unwrap_or(Speed::USUAL));
-        setup.seed = self.seed;
-        Ok(setup)
+        (setup.seed, setup.lineup) = (self.seed, lineup);
+        match lineup {
+            None => Ok(setup),
+            Some(_) if self.length.is_some() => Err(SetupError::OnlyAlone("a length")),
+            Some(_) if self.rules.tail() == Tail::Solid => {
+                Err(SetupError::OnlyAlone("a solid tail"))
+            }
+            Some(lineup) => lineup.arena(&setup.config).map(|_| setup),
+        }
     }
 }

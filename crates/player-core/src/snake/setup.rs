@@ -7,6 +7,7 @@ use core::time::Duration;
 use serde::{Deserialize, Serialize};
 use snake_core::{Config, Edges, Maze, Rules, Tail};
 
+use super::arena::Lineup;
 use crate::fingerprint::fingerprint;
 use crate::prelude::*;
 use crate::{Dimensions, Name, SetupError, text};
@@ -128,6 +129,8 @@ pub struct Setup {
     pub burst: Burst,
     /// A seed that the player chose. Restarts keep it.
     pub seed: Option<u64>,
+    /// Who plays, if it is a match.
+    pub lineup: Option<Lineup>,
 }
 
 impl Default for Setup {
@@ -146,10 +149,11 @@ impl Setup {
             speed,
             burst: Burst::On,
             seed: None,
+            lineup: None,
         }
     }
 
-    /// The table that such games rank in.
+    /// The table that such games rank in, unless they are matches.
     #[must_use]
     pub fn category(&self) -> Category {
         Category {

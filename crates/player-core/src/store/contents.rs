@@ -71,7 +71,8 @@ impl fmt::Display for Amounts {
 
 fn played<G: Schema>(records: &Records<G>) -> u64 {
     let tables = records.tables().iter();
-    tables.map(|table| u64::from(table.tally().played)).sum()
+    let games: u64 = tables.map(|table| u64::from(table.tally().played)).sum();
+    games + records.matches.len() as u64
 }
 
 impl<G: Schema> Contents<G> {

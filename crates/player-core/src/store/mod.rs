@@ -11,6 +11,7 @@ mod files;
 #[cfg(feature = "folder")]
 mod folder;
 mod history;
+mod matches;
 mod profile;
 mod records;
 mod saves;
@@ -29,6 +30,7 @@ pub use files::ReplayId;
 pub use folder::{Folder, read_at_most, read_whole};
 pub(crate) use history::Update as HistoryUpdate;
 pub use history::{Ending, Filter, History, PastGame};
+pub use matches::{MatchTally, PastMatch};
 pub use profile::Profile;
 pub use records::Records;
 pub(crate) use records::{Fate, Update};

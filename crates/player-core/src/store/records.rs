@@ -4,8 +4,9 @@
 //! failed write, and laid over a fresh reading of the file whether or not it has been written.
 
 use serde::{Deserialize, Serialize};
+use snake_arena::Level;
 
-use super::{Entry, PLACES, Schema, Table};
+use super::{Entry, MatchTally, PLACES, PastMatch, Schema, Table};
 use crate::prelude::*;
 use crate::{GameId, Name};
 
@@ -37,8 +38,9 @@ pub enum Update<G: Schema> {
     Forfeit(GameId),
     Rename(GameId, Name),
     Reset(G::Category),
-    /// Takes in another device's tables.
+    /// Takes in another device's tables and matches.
     Merge(Records<G>),
+    Match(PastMatch),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,6 +57,9 @@ pub struct Records<G: Schema> {
     /// The latest games whose result is counted, oldest first.
     #[serde(default)]
     closed: Vec<Closed>,
+    /// Only Snake has them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) matches: Vec<PastMatch>,
 }
 
 impl<G: Schema> Default for Records<G> {
@@ -62,6 +67,7 @@ impl<G: Schema> Default for Records<G> {
         Self {
             tables: Vec::new(),
             closed: Vec::new(),
+            matches: Vec::new(),
         }
     }
 }
@@ -81,6 +87,11 @@ impl<G: Schema> Records<G> {
     pub fn best_apart_from(&self, category: &G::Category, game: GameId) -> Option<&G::Score> {
         let mut entries = self.table(category)?.entries.iter();
         entries.find(|entry| entry.game != game).map(Entry::score)
+    }
+
+    /// The wins and losses against the computer at `level`.
+    pub fn match_tally(&self, level: Level) -> MatchTally {
+        MatchTally::of(&self.matches, level)
     }
 
     pub(super) fn migrated(mut self) -> Self {
@@ -159,7 +170,11 @@ impl<G: Schema> Records<G> {
                 }
             }
             Update::Reset(category) => self.tables.retain(|table| table.category != *category),
-            Update::Merge(other) => other.tables.iter().for_each(|table| self.merge(table)),
+            Update::Merge(other) => {
+                other.tables.iter().for_each(|table| self.merge(table));
+                other.matches.iter().for_each(|past| self.add_match(past));
+            }
+            Update::Match(past) => self.add_match(past),
         }
     }
 
@@ -171,6 +186,12 @@ impl<G: Schema> Records<G> {
         tables
             .filter(|table| table.category == other.category)
             .for_each(|table| table.merge(other));
+    }
+
+    fn add_match(&mut self, past: &PastMatch) {
+        if self.matches.iter().all(|known| known.game != past.game) {
+            self.matches.push(*past);
+        }
     }
 
     fn close(&mut self, game: GameId, fate: Fate) {

@@ -7,6 +7,7 @@ mod fair_review;
 mod files;
 mod folder;
 mod history;
+mod matches;
 mod mines;
 mod mines_session;
 mod records;

@@ -29,7 +29,9 @@ fn left_at_the_start_does_not_set_off_to_the_right() {
     let mut player = Player::ready();
     player.send(Input::Steer(Direction::Left));
     assert_eq!(player.seen().phase, Phase::Waiting);
+    assert!(player.seen().remark.unwrap().contains("cannot turn back"));
     player.send(Input::Steer(Direction::Right));
+    assert_eq!(player.seen().remark, None);
     assert_eq!(player.due(player.now), Some(STEP));
 }
 
@@ -44,9 +46,9 @@ fn a_pause_ends_with_a_countdown_that_keeps_the_key_pressed() {
         assert_eq!(player.seen().phase, Phase::Countdown(number));
         player.tick();
     }
-    assert_eq!(player.seen().field.steps(), 0);
+    assert_eq!(player.field().steps(), 0);
     player.tick();
-    assert_eq!(player.seen().field.heading(), Direction::Up);
+    assert_eq!(player.field().heading(), Direction::Up);
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn the_last_frame_stays_for_a_moment_before_a_press_plays_again() {
         player.tick();
     }
     player.send(Input::Proceed);
-    assert!(player.seen().ending.unwrap().is_last_look);
+    assert!(player.seen().is_last_look);
     player.tick();
     player.send(Input::Proceed);
     assert_eq!(player.seen().phase, Phase::Waiting);
@@ -92,8 +94,8 @@ fn a_crash_keeps_the_game_and_the_score_of_the_last_two_seconds() {
     let mut player = Player::ready();
     player.eat_until(100);
     let mut resumed = player.reopened().continued();
-    assert!(player.seen().field.steps() - resumed.seen().field.steps() <= 20);
-    let earned = resumed.seen().field.score();
+    assert!(player.field().steps() - resumed.field().steps() <= 20);
+    let earned = resumed.field().score();
     assert_eq!(resumed.seen().standing, Standing::Reopened);
     resumed.eat_until(150);
     resumed.send(Command::Leave);
@@ -108,11 +110,33 @@ fn what_was_scored_before_the_autopilot_stands_and_is_still_the_best() {
     let mut player = Player::ready();
     player.eat_until(20);
     player.send(Input::ToggleAutopilot);
-    while player.seen().field.score() < 50 {
+    while player.field().score() < 50 {
         player.tick();
     }
     assert_eq!((scores(&player), player.seen().best), (vec![20], 20));
     assert_eq!(player.table().summary(), "1 game played, 0 full boards");
+}
+
+#[test]
+fn after_taking_over_the_ending_says_which_points_count() {
+    let mut player = Player::ready();
+    player.eat_until(20);
+    player.send(Input::ToggleAutopilot);
+    while player.field().score() < 50 {
+        player.tick();
+    }
+    player.send(Input::ToggleAutopilot);
+    assert_eq!(player.seen().remark, Some("Your turn to steer."));
+    player.send(Input::Proceed);
+    while player.seen().ending.is_none() {
+        player.tick();
+    }
+    let ending = player.seen().ending.unwrap();
+    assert_eq!(
+        ending.against_record,
+        "Only your 20 points from before the autopilot count."
+    );
+    assert_eq!(ending.place.unwrap(), "Number 1 in the high scores");
 }
 
 #[test]
@@ -131,9 +155,9 @@ fn a_frame_of_the_autopilot_ends_when_its_time_is_up() {
         asked += 1;
         asked < 7
     });
-    assert_eq!(player.seen().field.steps(), 7);
+    assert_eq!(player.field().steps(), 7);
     player.tick();
-    assert!(player.seen().field.steps() > 500);
+    assert!(player.field().steps() > 500);
 }
 
 #[test]

@@ -249,6 +249,13 @@ impl Player<Snake> {
         self.view(self.now)
     }
 
+    pub fn field(&self) -> &snake_core::Game {
+        match self.seen().play {
+            snake::Play::Solo(game) => game,
+            snake::Play::Match(_) => panic!("this is a match"),
+        }
+    }
+
     /// A player before a game of 12x12.
     pub fn ready() -> Self {
         let config = Config::new(12, 12).unwrap();
@@ -269,12 +276,10 @@ impl Player<Snake> {
     /// Steers as the autopilot would, until `is_done`.
     pub fn steer_until(&mut self, is_done: impl Fn(&snake_core::Game) -> bool) {
         let mut guide = Autopilot::new();
-        while !is_done(self.seen().field) {
-            self.send(snake::Input::Steer(
-                guide.next_move(self.seen().field.view()),
-            ));
-            let steps = self.seen().field.steps();
-            while self.seen().field.steps() == steps {
+        while !is_done(self.field()) {
+            self.send(snake::Input::Steer(guide.next_move(self.field().view())));
+            let steps = self.field().steps();
+            while self.field().steps() == steps {
                 self.tick();
             }
         }

@@ -52,6 +52,9 @@ impl Snake {
 
     fn from_options(py: Python<'_>, options: &Options) -> PyResult<Self> {
         let setup = options.setup(Dimensions::MAX_SIDE).map_err(value_error)?;
+        if setup.lineup.is_some() {
+            return Err(value_error("this link is to a match of several snakes"));
+        }
         let seed = setup.seed.map_or_else(|| seed_or_random(py, None), Ok)?;
         Ok(Self::starting(setup.config, seed))
     }

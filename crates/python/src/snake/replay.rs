@@ -81,7 +81,8 @@ impl SnakeReplay {
 
     /// The file that `snake replay` shows.
     fn to_bytes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let file = py.detach(|| encode_replay::<player_core::snake::Snake>(&self.0));
+        let recording = player_core::snake::Recording::Solo(self.0.clone());
+        let file = py.detach(|| encode_replay::<player_core::snake::Snake>(&recording));
         Ok(PyBytes::new(py, &file.map_err(value_error)?))
     }
 

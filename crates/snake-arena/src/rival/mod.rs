@@ -82,6 +82,12 @@ impl Rival {
         }
     }
 
+    /// The most positions that it searches for a move.
+    #[must_use]
+    pub const fn budget(&self) -> u64 {
+        self.budget
+    }
+
     /// The level.
     #[must_use]
     pub const fn level(&self) -> Level {

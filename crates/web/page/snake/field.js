@@ -1,12 +1,30 @@
-// Draws a game of Snake. Between two steps the snake slides from the last one to this one.
+// Draws a field with one snake or several. Between two steps each slides from the last one to this one.
 
-import { brush, clamp, el, palette } from "../dom.js";
+import { brush, clamp, el, palette, touchScreen } from "../dom.js";
 import { LONGEST_SIDE } from "../limits.js";
 import { rem, roomIn, sizeCanvas } from "../stage.js";
 
-/** @import { Ground, Point, Scene, Size } from "../types.js" */
+/** @import { Contender, Ground, Point, Scene, Size } from "../types.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/**
+ * The marks along the backs of the snakes after the first, which tell them apart with no colour.
+ * @type {{ dashes: number[], lineWidth: number, lineCap: CanvasLineCap }[]}
+ */
+const MARKINGS = [
+  { dashes: [0.2, 0.3], lineWidth: 0.72, lineCap: "butt" },
+  { dashes: [0, 0.5], lineWidth: 0.3, lineCap: "round" },
+  { dashes: [], lineWidth: 0.18, lineCap: "round" },
+  { dashes: [1, 1], lineWidth: 0.72, lineCap: "butt" },
+];
+
+/**
+ * The name of a snake's colour in the style sheets. The first looks as in a game for one.
+ * @param {number} seat
+ */
+export function skinOf(seat) {
+  return seat === 0 ? "snake" : `snake-${1 + ((seat - 1) % 7)}`;
+}
 
 /**
  * @param {ArrayLike<number>} cells
@@ -17,7 +35,7 @@ function cellAt(cells, index) {
   return [cells[2 * index], cells[2 * index + 1]];
 }
 
-/** @param {number[]} cells */
+/** @param {ArrayLike<number>} cells */
 function listed(cells) {
   return Array.from({ length: cells.length / 2 }, (_, index) => cellAt(cells, index));
 }
@@ -68,14 +86,18 @@ export class Field {
   #cell = 1;
   /** @type {Scene | null} */
   #scene = null;
-  /** From the tail to the head. @type {Point[]} */
-  #body = [];
-  /** What the last step left behind, while it is being drawn. @type {{ tail: Point, eaten: Point | undefined } | null} */
+  /** Each from the tail to the head. @type {Point[][]} */
+  #bodies = [];
+  /** The field before the last step, while that is being drawn. @type {{ tails: Point[], foods: Point[] } | null} */
   #last = null;
 
-  /** What the window can show. Even sides keep small changes of the window from making a new table. */
+  /**
+   * What the window can show. Even sides keep small changes of the window from making a new table.
+   * A phone's height changes with its address bar, so there the field follows from the width alone.
+   */
   fitting() {
     const room = roomIn(this.well);
+    if (touchScreen.matches) room.height = room.width * (innerHeight > innerWidth ? 1.1 : 0.7);
     const cell = Math.max(22, Math.sqrt((room.width * room.height) / 760));
     const side = (/** @type {number} */ length) => clamp(2 * Math.floor(length / cell / 2), 8, LONGEST_SIDE.snake);
     return { width: side(room.width), height: side(room.height) };
@@ -124,30 +146,78 @@ export class Field {
 
   /**
    * @param {Scene} scene
-   * @param {() => ArrayLike<number>} body
-   * @param {number | null} share How far it is to the next step; `null` while the snake stands still.
+   * @param {(seat: number) => ArrayLike<number>} body
+   * @param {number | null} share How far it is to the next step; `null` while the snakes stand still.
    */
   draw(scene, body, share) {
-    const before = this.#scene;
+    const before = this.#scene?.round === scene.round ? this.#scene : null;
     if (scene.steps !== before?.steps) {
-      const [cells, tail] = [body(), this.#body[0]];
-      this.#body = Array.from({ length: cells.length / 2 }, (_, index) => cellAt(cells, cells.length / 2 - 1 - index));
       const isNextStep = before !== null && scene.steps === before.steps + 1;
-      this.#last = isNextStep ? { tail, eaten: scene.score > before.score ? this.#body.at(-1) : undefined } : null;
+      this.#last = isNextStep ? { tails: this.#bodies.map((cells) => cells[0]), foods: listed(before.foods) } : null;
+      this.#bodies = scene.snakes.map((_, seat) => listed(body(seat)).reverse());
     }
     this.#scene = scene;
-    if (share === null || scene.hasCrashed || reducedMotion.matches) this.#last = null;
+    if (share === null || reducedMotion.matches) this.#last = null;
     const done = this.#last ? (share ?? 1) : 1;
 
     const context = brush(this.canvas);
     context.resetTransform();
     context.drawImage(this.#backdrop, 0, 0);
     context.setTransform(this.#cell, 0, 0, this.#cell, this.#cell / 2, this.#cell / 2);
-    // A new food grows as the eaten one shrinks.
-    const foods = listed(scene.foods);
-    foods.forEach((food, index) => this.#drawFood(context, food, this.#last?.eaten && index === foods.length - 1 ? done : 1));
-    if (this.#last?.eaten) this.#drawFood(context, this.#last.eaten, 1 - done * done);
-    this.#drawSnake(context, scene, done);
+    context.fillStyle = this.#colour("hazard");
+    for (const [x, y] of listed(scene.hazards ?? [])) context.fillRect(x - 0.46, y - 0.46, 0.92, 0.92);
+    // A new food grows as an eaten one shrinks.
+    const old = new Map(this.#last?.foods.map((food) => [food[0] + 4096 * food[1], food]));
+    for (const food of listed(scene.foods)) this.#drawFood(context, food, old.delete(food[0] + 4096 * food[1]) ? 1 : done);
+    for (const food of old.values()) this.#drawFood(context, food, 1 - done * done);
+    const shown = [...scene.snakes.entries()].filter(([seat]) => this.#bodies[seat].length > 0);
+    shown.sort(([, one], [, other]) => Number(other.isOut) - Number(one.isOut));
+    for (const [seat, snake] of shown) this.#drawSnake(context, seat, snake, snake.isOut ? 1 : done);
+  }
+
+  /**
+   * Writes a name by a snake's head, over what was drawn last.
+   * @param {number} seat
+   * @param {string} name
+   * @param {string} colour
+   */
+  tag(seat, name, colour) {
+    const [head, context] = [this.#bodies[seat].at(-1), brush(this.canvas)];
+    if (!head) return;
+    const size = clamp(0.6 * this.#cell, 12 * devicePixelRatio, rem() * devicePixelRatio);
+    context.save();
+    context.resetTransform();
+    Object.assign(context, { font: `700 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    const [middleX, middleY] = head.map((place) => (place + 0.5) * this.#cell);
+    const half = context.measureText(name).width / 2 + size / 2;
+    const x = clamp(middleX, half, this.canvas.width - half);
+    // The middle of the field is the banner's, so a name goes outwards if it fits.
+    const outwards = (2 * middleY < this.canvas.height ? -1 : 1) * (0.6 * this.#cell + size);
+    const y = middleY + (clamp(middleY + outwards, size, this.canvas.height - size) === middleY + outwards ? outwards : -outwards);
+    context.fillStyle = this.#colour(colour);
+    context.beginPath();
+    context.roundRect(x - half, y - 0.75 * size, 2 * half, 1.5 * size, size);
+    context.fill();
+    context.fillStyle = this.#colour(`${colour}-ink`);
+    context.fillText(name, x, y);
+    context.restore();
+  }
+
+  /**
+   * Draws an arrow from a snake's head, over what was drawn last.
+   * @param {number} seat
+   * @param {Point} step
+   */
+  point(seat, [across, down]) {
+    const [[x, y] = [0, 0], context] = [this.#bodies[seat].at(-1), brush(this.canvas)];
+    const arrow = new Path2D("M.45-.13h.4v-.24l.5 .37-.5 .37v-.24h-.4z");
+    context.save();
+    context.translate(x, y);
+    context.rotate(Math.atan2(down, across));
+    Object.assign(context, { fillStyle: this.#colour("lead"), strokeStyle: this.#colour("pupil"), lineWidth: 0.07 });
+    context.fill(arrow);
+    context.stroke(arrow);
+    context.restore();
   }
 
   /**
@@ -176,38 +246,70 @@ export class Field {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Scene} scene
+   * @param {number} seat
+   * @param {Contender} snake
    * @param {number} done
    */
-  #drawSnake(context, { facing, hasCrashed }, done) {
-    const hasTailMoved = this.#last && String(this.#last.tail) !== String(this.#body[0]);
-    const cells = this.#last && hasTailMoved ? [this.#last.tail, ...this.#body] : this.#body;
+  #drawSnake(context, seat, snake, done) {
+    const [{ facing, isOut }, body, tail] = [snake, this.#bodies[seat], this.#last?.tails[seat]];
+    const hasTailMoved = tail && String(tail) !== String(body[0]);
+    const cells = hasTailMoved ? [tail, ...body] : body;
     const path = spine(cells, hasTailMoved ? done : 0, done);
-    const stroke = (/** @type {string} */ colour, /** @type {number} */ lineWidth, drop = 0) => {
-      Object.assign(context, { strokeStyle: this.#colour(colour), lineWidth, lineCap: "round", lineJoin: "round" });
+    const stroke = (/** @type {string} */ colour, /** @type {number} */ lineWidth, drop = 0, lineCap = "round") => {
+      Object.assign(context, { strokeStyle: this.#colour(colour), lineWidth, lineCap, lineJoin: "round" });
       context.translate(0, drop);
       context.stroke(path);
       context.translate(0, -drop);
     };
-    const skin = hasCrashed ? "snake-dead" : "snake";
+    const skin = isOut && seat === 0 ? "snake-dead" : skinOf(seat);
     stroke("snake-shadow", 0.72, 0.1);
+    if (seat > 0) stroke("snake-mark", 0.82);
     stroke(skin, 0.72);
-    stroke("snake-back", 0.24, -0.08);
+    if (seat > 0) {
+      const { dashes, lineWidth, lineCap } = MARKINGS[(seat - 1) % MARKINGS.length];
+      context.setLineDash(dashes);
+      stroke("snake-mark", lineWidth, 0, lineCap);
+      context.setLineDash([]);
+    } else {
+      stroke("snake-back", 0.24, -0.08);
+    }
+    if (snake.name !== undefined && body.length > 1 && !isOut) {
+      const neck = cells[cells.length - 2];
+      for (const at of between(cells.at(-3) ?? neck, neck, done)) this.#drawLength(context, at, snake);
+    }
 
     const head = cells[cells.length - 1];
     for (const [x, y] of between(cells.at(-2) ?? head, head, done)) {
       context.save();
       context.translate(x, y);
       context.rotate(Math.atan2(facing[1], facing[0]));
+      if (seat > 0) this.#blob(context, "snake-mark", [0.03, 0, 0.53, 0.49]);
       this.#blob(context, skin, [0.03, 0, 0.48, 0.44]);
       for (const side of [-0.22, 0.22]) {
         this.#blob(context, "eye", [0.06, side, 0.17]);
-        if (!hasCrashed) this.#blob(context, "pupil", [0.11, side, 0.09]);
+        if (!isOut) this.#blob(context, "pupil", [0.11, side, 0.09]);
         Object.assign(context, { strokeStyle: this.#colour("pupil"), lineWidth: 0.06 });
-        if (hasCrashed) context.stroke(new Path2D(`M-.02 ${side - 0.08}l.16 .16m0-.16l-.16 .16`));
+        if (isOut) context.stroke(new Path2D(`M-.02 ${side - 0.08}l.16 .16m0-.16l-.16 .16`));
       }
       context.restore();
     }
+  }
+
+  /**
+   * The length decides a meeting of heads, so it is where a player's eyes are.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Point} at
+   * @param {Contender} snake
+   */
+  #drawLength(context, [x, y], { length, isLongest }) {
+    const colour = isLongest ? "lead" : "tag";
+    this.#blob(context, `${colour}-ink`, [x, y, 0.52]);
+    this.#blob(context, colour, [x, y, 0.47]);
+    context.save();
+    context.resetTransform();
+    Object.assign(context, { font: `700 ${0.62 * this.#cell}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", fillStyle: this.#colour(`${colour}-ink`) });
+    context.fillText(String(length), (x + 0.5) * this.#cell, (y + 0.54) * this.#cell, 0.8 * this.#cell);
+    context.restore();
   }
 }
 

@@ -53,7 +53,8 @@ export class Speaker {
         void render(pieces[name], pieces.sampleRate).then((buffer) => (this.#pieces[name] = buffer));
       }
     }
-    if (this.#context.state === "suspended") void this.#context.resume();
+    // After a call, iOS has a state of its own, and refuses to resume for as long as the call lasts.
+    if (this.#context.state !== "running") this.#context.resume().catch(() => {});
     return this.#context;
   }
 

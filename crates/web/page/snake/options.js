@@ -34,7 +34,7 @@ export function openSnakeOptions(session, themes, app) {
       foods: foods.valueAsNumber,
       rules: { ...choices.rules, edges: wrap.input.checked ? "wrap" : "walls", tail: tail.input.checked ? "solid" : "yielding" },
       burst: burst.input.checked ? "on" : "off",
-    });
+    }, session.view().match !== null);
     app.back();
   };
   openForm(

@@ -67,6 +67,6 @@ export class SnakeReplayPage {
     const { transport, scene, share } = this.viewer.send(control);
     this.#transport.draw(transport);
     this.#field.draw(scene, () => this.viewer.body(), share);
-    this.#scores.draw({ Score: scene.score, Length: scene.length });
+    this.#scores.draw({ Score: scene.score ?? 0, Length: scene.snakes[0].length });
   }
 }

@@ -1,5 +1,6 @@
 //! Snake for the page.
 
+mod arena_viewer;
 mod field;
 mod music;
 mod session;

@@ -1,10 +1,11 @@
 //! The game of Snake that this tab plays.
 
+use player_core::snake::arena::{Level, MatchView};
 use player_core::snake::{
-    Choices, Command, FieldSize, HighScore, Options, Phase, Session, Setup, Snake, Speed, Steering,
-    USUAL_SIZE,
+    Choices, Command, FieldSize, HighScore, Options, Phase, Play, Session, Setup, Snake, Speed,
+    Steering, USUAL_SIZE,
 };
-use player_core::{Dimensions, Link, text};
+use player_core::{Dimensions, Link, SetupError, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use snake_core::Maze;
@@ -14,7 +15,7 @@ use super::field;
 use crate::browser::{entropy, frame_budget, moment, now};
 use crate::session::{self, Listed, session_methods};
 use crate::storage::LocalStorage;
-use crate::values::{Result, from_page, to_page};
+use crate::values::{self, Result, from_page, to_page};
 
 const SIZES: [Dimensions; 4] = [
     Dimensions::new(12, 12),
@@ -27,6 +28,8 @@ const SIZES: [Dimensions; 4] = [
 struct Preferences {
     /// Until then, a screen too narrow for the usual field gets one that fits it.
     has_chosen: bool,
+    /// Whether a match was chosen last, rather than a game for one.
+    is_match: bool,
 }
 
 impl Listed for Snake {
@@ -78,14 +81,18 @@ impl SnakeSession {
         Ok(())
     }
 
-    /// Begins a game with the menu's choices, and remembers them.
-    pub fn choose(&mut self, choices: JsValue) -> Result<()> {
+    /// Begins a game for one or a match with the menu's choices, and remembers them.
+    pub fn choose(&mut self, choices: JsValue, is_match: bool) -> Result<()> {
         let choices: Choices = from_page(choices)?;
-        self.session
-            .handle(Command::Start(choices.setup(self.fitting)?), moment())?;
+        let setup = self.setup(&choices, is_match)?;
+        self.session.handle(Command::Start(setup), moment())?;
         self.is_from_menu = true;
         self.session.change_settings(|settings| {
-            (settings.choices, settings.preferences.has_chosen) = (choices, true);
+            settings.choices = choices;
+            settings.preferences = Preferences {
+                has_chosen: true,
+                is_match,
+            };
         });
         Ok(())
     }
@@ -93,10 +100,14 @@ impl SnakeSession {
     /// Takes the field that fills the window, for a game from the menu that has not begun.
     pub fn fit(&mut self, fitting: JsValue) -> Result<()> {
         self.fitting = from_page(fitting)?;
+        let (lineup, is_match) = (
+            self.session.round().setup().lineup,
+            self.session.settings().preferences.is_match,
+        );
         if self.is_from_menu
             && self.session.round().phase() == Phase::Waiting
-            && let Ok(setup) = self.choices().setup(self.fitting)
-            && setup.category() != self.session.category()
+            && let Ok(setup) = self.setup(&self.choices(), is_match)
+            && (setup.category(), setup.lineup) != (self.session.category(), lineup)
         {
             // A field that is too large for the page leaves the one that is there.
             let _ = self.begin(setup);
@@ -118,14 +129,25 @@ impl SnakeSession {
             Phase::Waiting => ("waiting", None),
             Phase::Countdown(count) => ("countdown", Some(count)),
             Phase::Running => ("running", None),
+            Phase::Interlude => ("interlude", None),
             Phase::Over => ("over", None),
             _ => ("paused", None),
         };
+        let (scene, contest) = match &view.play {
+            Play::Solo(game) => (field::scene(game), None),
+            Play::Match(it) => (field::arena_scene(&it.board, it.round), Some(contest(it))),
+        };
+        let mut round = session::round(&self.session, view.standing, view.warning);
+        round["title"] = view.title.into();
         to_page(json!({
-            "round": session::round(&self.session, view.standing, view.warning),
+            "round": round,
             "phase": phase,
             "count": count,
-            "scene": field::scene(view.field),
+            "scene": scene,
+            "match": contest,
+            "remark": view.remark,
+            "isLastLook": view.is_last_look,
+            "isUnderWay": self.session.is_under_way(),
             "share": view.share_of_step,
             "speed": view.setup.speed,
             "best": view.best,
@@ -139,12 +161,15 @@ impl SnakeSession {
     /// The field and its walls.
     #[wasm_bindgen(unchecked_return_type = "import('./types.js').Ground")]
     pub fn ground(&self) -> JsValue {
-        to_page(field::ground(self.session.round().game().config()))
+        to_page(field::ground(&self.session.round().setup().config))
     }
 
-    /// The snake's cells from the head on, as `x`, `y`, `x`, `y` and so on.
-    pub fn body(&self) -> Vec<u16> {
-        field::body(self.session.round().game())
+    /// A snake's cells from the head on, as `x`, `y`, `x`, `y` and so on.
+    pub fn body(&self, snake: usize) -> Vec<u16> {
+        match self.session.view(now()).play {
+            Play::Solo(game) => field::flat(game.body()),
+            Play::Match(contest) => field::arena_body(contest.board, snake),
+        }
     }
 
     /// What is chosen, and what can be.
@@ -158,7 +183,13 @@ impl SnakeSession {
             option(json!(FieldSize::Custom), "custom"),
         ];
         let mazes = Maze::built_in_names().map(|name| option(json!(name), name));
+        let levels = Level::ALL.iter();
+        let tallies = levels
+            .clone()
+            .map(|&it| self.session.records().match_tally(it));
         to_page(json!({
+            "levels": Value::from_iter(levels.map(|level| option(json!(level), level.name()))),
+            "tallies": Vec::from_iter(tallies),
             "choices": self.choices(),
             "speeds": Value::from_iter(speeds.map(|(speed, name)| option(json!(speed), name))),
             "sizes": Value::from_iter(sizes.into_iter().chain(free_sizes)),
@@ -168,12 +199,48 @@ impl SnakeSession {
 
     /// A link to the field and food of a game that has ended.
     pub fn link(&self) -> Option<String> {
-        let speed = Some(self.session.round().setup().speed);
-        Some(Link::Snake(Options::linking(&self.session.recording()?, speed)).to_string())
+        let setup = self.session.round().setup();
+        let options = Options::linking(&self.session.recording()?, Some(setup.speed));
+        Some(Link::Snake(setup.lineup.into_iter().fold(options, Options::with_lineup)).to_string())
+    }
+
+    /// The slow work that has come up since the last call.
+    #[wasm_bindgen(js_name = takeJobs, unchecked_return_type = "import('./types.js').Job[]")]
+    pub fn take_jobs(&mut self) -> JsValue {
+        values::jobs(self.session.take_jobs())
+    }
+
+    /// Whether the answer to a job is still wanted.
+    pub fn awaits(&self, job: JsValue) -> Result<bool> {
+        Ok(self.session.awaits(from_page(job)?))
+    }
+
+    /// Takes a job's answer, or else why there is none.
+    pub fn answer(&mut self, job: JsValue, answer: Option<String>, failure: &str) -> Result<()> {
+        let command = Command::Answer(values::answer(job, answer, failure)?);
+        Ok(self.session.handle(command, moment())?)
     }
 }
 
+fn contest(view: &MatchView) -> Value {
+    json!({
+        "lineup": view.lineup,
+        "sides": view.sides,
+        "winsNeeded": MatchView::WINS_NEEDED,
+        "news": view.news,
+        "verdict": view.verdict,
+        "nextLevel": view.next_level,
+    })
+}
+
 impl SnakeSession {
+    fn setup(&self, choices: &Choices, is_match: bool) -> Result<Setup, SetupError> {
+        match is_match {
+            true => choices.match_setup(self.fitting),
+            false => choices.setup(self.fitting),
+        }
+    }
+
     fn choices(&self) -> Choices {
         let settings = self.session.settings();
         let mut choices = settings.choices.clone();

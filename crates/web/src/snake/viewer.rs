@@ -1,6 +1,6 @@
 //! A recorded game of Snake.
 
-use player_core::snake::{Options, Viewer};
+use player_core::snake::{Options, Recording, Viewer};
 use player_core::{Link, file};
 use serde_json::json;
 use snake_core::Playback;
@@ -36,7 +36,8 @@ impl SnakeViewer {
 
     /// A link to this field and food.
     pub fn link(&self) -> String {
-        Link::Snake(Options::linking(self.0.tape().recording(), None)).to_string()
+        let recording = Recording::Solo(self.0.tape().recording().clone());
+        Link::Snake(Options::linking(&recording, None)).to_string()
     }
 
     /// The field and its walls.
@@ -47,6 +48,6 @@ impl SnakeViewer {
 
     /// The snake's cells from the head on, as `x`, `y`, `x`, `y` and so on.
     pub fn body(&self) -> Vec<u16> {
-        field::body(self.0.tape().game())
+        field::flat(self.0.tape().game().body())
     }
 }

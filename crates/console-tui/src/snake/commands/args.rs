@@ -32,7 +32,7 @@ pub struct Args {
 pub enum Command {
     /// Let the autopilot play, and print how it did
     Bot(BotArgs),
-    /// Watch or check a replay
+    /// Watch or check a replay, a recording of an arena, or a Battlesnake log
     Replay(ReplayArgs),
     /// Print the high scores
     Scores(ScoresArgs),

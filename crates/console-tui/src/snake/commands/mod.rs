@@ -6,9 +6,10 @@ mod bot;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::ensure;
-use player_core::file;
-use player_core::snake::{self, Burst, Input, Snake};
+use anyhow::{bail, ensure};
+use player_core::SetupError;
+use player_core::file::{self, Opened};
+use player_core::snake::{self, Burst, Input, Snake, arena};
 use snake_core::Playback;
 
 use self::args::{Args, Command, PlayArgs};
@@ -31,6 +32,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn play(args: &PlayArgs) -> anyhow::Result<()> {
     let setup = args.asks_for_game().then(|| args::setup(&args.game.0));
     let setup = setup.transpose()?;
+    let is_match = setup.as_ref().is_some_and(|setup| setup.lineup.is_some());
+    ensure!(
+        !(is_match && args.autopilot),
+        SetupError::OnlyAlone("the autopilot")
+    );
     ensure!(
         shell::is_available(),
         "playing needs a terminal for input and output; 'snake bot' does not"
@@ -56,13 +62,31 @@ fn play(args: &PlayArgs) -> anyhow::Result<()> {
 }
 
 fn replay(args: &ReplayArgs) -> anyhow::Result<()> {
-    let (summary, recording) = files::read(&args.file, |bytes| {
-        let recording = file::snake_replay(bytes)?;
-        Ok((snake::summary(&recording)?, recording))
+    let (summaries, opened) = files::read(&args.file, |bytes| {
+        let opened = file::any_snake_replay(bytes)?;
+        let summaries = match &opened {
+            Opened::SnakeReplay(recording) => vec![snake::summary(recording)?],
+            // A log that breaks the rules can still be watched, and the viewer says so.
+            Opened::ArenaReplay(rounds) if args.check => rounds
+                .iter()
+                .map(arena::summary)
+                .collect::<Result<_, _>>()?,
+            _ => Vec::new(),
+        };
+        Ok((summaries, opened))
     })?;
-    if args.check {
-        return Ok(writeln!(io::stdout(), "{}", text::printable(&summary))?);
+    match opened {
+        _ if args.check => summaries
+            .iter()
+            .try_for_each(|summary| Ok(writeln!(io::stdout(), "{}", text::printable(summary))?)),
+        Opened::SnakeReplay(recording) => {
+            let viewer = snake::Viewer::new(Playback::new(recording), Duration::ZERO);
+            cli::watch::<Snake>(&args.look, Viewer(viewer))
+        }
+        Opened::ArenaReplay(rounds) => cli::watch::<Snake>(
+            &args.look,
+            Viewer(arena::Viewer::new(rounds, Duration::ZERO)),
+        ),
+        _ => bail!("this is no replay of Snake"),
     }
-    let viewer = snake::Viewer::new(Playback::new(recording), Duration::ZERO);
-    cli::watch::<Snake>(&args.look, Viewer(viewer))
 }

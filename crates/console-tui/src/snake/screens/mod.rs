@@ -1,7 +1,9 @@
 //! The full-screen game.
 
+mod arena_replay;
 mod custom_size;
 mod field;
+mod lineup;
 mod offers;
 mod options;
 mod play;

@@ -96,4 +96,10 @@ impl Offers {
     pub fn setup(self, choices: &Choices) -> Result<Setup, SetupError> {
         self.nearest(choices).setup(field::fitting(self.window))
     }
+
+    /// The match on that field.
+    pub fn match_setup(self, choices: &Choices) -> Result<Setup, SetupError> {
+        self.nearest(choices)
+            .match_setup(field::fitting(self.window))
+    }
 }

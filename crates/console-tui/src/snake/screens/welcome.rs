@@ -6,6 +6,7 @@ use snake_core::{Edges, Game};
 
 use super::custom_size::CustomSize;
 use super::field;
+use super::lineup::LineupScreen;
 use super::offers::{Offers, SMALL_SIZE};
 use super::options::Options;
 use crate::app::{Context, Frontend, Request, Scene, Screen, continue_item};
@@ -39,6 +40,7 @@ const KEYS_ROWS: u16 = KEYS.len() as u16 + 2;
 enum Entry {
     Continue,
     Play(Steering),
+    Match,
     Setting(Setting),
     CustomSize,
     Theme,
@@ -116,6 +118,7 @@ fn entries(scene: &Scene<Snake>) -> Vec<Item<Entry>> {
     let mut items = Vec::from_iter(continue_item(Entry::Continue, scene.saves));
     items.extend([
         Item::action(Entry::Play(Steering::Player), "Play", ""),
+        Item::action(Entry::Match, "Match", "computer or friend"),
         setting(Setting::Speed),
         setting(Setting::Size),
         Item::action(Entry::CustomSize, "Custom size", ""),
@@ -158,6 +161,7 @@ impl Screen<Snake> for Welcome {
                 }
                 Err(error) => context.request(Request::Tell(text::sentence(error))),
             },
+            Entry::Match => context.open(LineupScreen::default()),
             Entry::Setting(setting) => {
                 context.remember(|choices| setting.turn(turn, offers, choices));
             }

@@ -26,7 +26,7 @@ fn the_welcome_screen_shows_the_keys_and_remembers_the_choices() {
     let home = tempdir().unwrap();
     let mut screen = menu(home.path());
     screen.assert_shows("Space  pause");
-    screen.press("↓←←↓→→");
+    screen.press("↓↓←←↓→→");
     screen.click_on("Edges");
     screen.click_on("Foods");
     let mut screen = menu(home.path());

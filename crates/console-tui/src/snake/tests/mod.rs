@@ -2,12 +2,13 @@
 
 mod field;
 mod keeping;
+mod matches;
 mod menu;
 mod steering;
 
 use std::path::Path;
 
-use player_core::snake::{Burst, Command, Setup, Snake, Speed};
+use player_core::snake::{Burst, Command, Play, Setup, Snake, Speed};
 use proptest::prelude::*;
 use snake_core::{Agent, Autopilot, Config, Edges, Game, Rules};
 use tempfile::tempdir;
@@ -51,8 +52,11 @@ fn field(width: u16, height: u16) -> Config {
 impl Arena {
     fn new(home: &Path, look: Look, config: Config, id: u64) -> Self {
         let screen = open(home, look, with_burst(config, Burst::Off), id);
+        let Play::Solo(twin) = screen.session().view(screen.now).play else {
+            panic!("this is a match");
+        };
         Self {
-            twin: screen.session().round().game().clone(),
+            twin: twin.clone(),
             screen,
             autopilot: Autopilot::new(),
         }
@@ -98,13 +102,15 @@ proptest! {
     #![proptest_config(testing::seeded(24))]
 
     #[test]
-    fn nothing_a_player_does_panics_or_garbles(look in testing::any_look(), start in 0..4, actions in testing::any_actions()) {
+    fn nothing_a_player_does_panics_or_garbles(look in testing::any_look(), start in 0..6, actions in testing::any_actions()) {
         let home = tempdir().unwrap();
         let wrapping = Rules::default().with_edges(Edges::Wrap);
         let mut screen = match start {
             0 => Harness::new(home.path(), look, None),
             1 => open(home.path(), look, setup(Config::builder(4, 2).rules(wrapping).build().unwrap()), 1),
             2 => open(home.path(), look, setup(field(38, 20)), 1),
+            3 => matches::start(home.path(), look, "players=2&rivals=3&size=9x7&hunger"),
+            4 => matches::watch(home.path(), look),
             _ => open(home.path(), look, setup(Config::builder(61, 17).foods(200).build().unwrap()), 1),
         };
         screen.endure(&actions);

@@ -35,6 +35,7 @@ fn left_at_the_start_does_not_set_off_to_the_right() {
     screen.press("←");
     screen.wait(3 * STEP);
     assert_eq!((head(&screen), screen.next_tick()), ((19, 10), None));
+    screen.assert_shows("The snake cannot turn back");
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn the_autopilot_can_be_hurried_through_a_game_that_is_not_ranked() {
     let mut screen = open(home.path(), PLAIN_LOOK, setup(field(10, 10)), 1);
     screen.press("o++++++++++++++++++");
     screen.wait(1500);
-    screen.assert_shows("You win: the field is full!");
+    screen.assert_shows("The autopilot has filled the field");
     screen.assert_shows("unranked: autopilot");
     assert!(
         testing::store::<Snake>(home.path())

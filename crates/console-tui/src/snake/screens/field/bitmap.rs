@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use super::skin::{Paint, Skin};
+use super::skin::{Paint, Skin, marking};
 use crate::ui::{Canvas, Glyphs, Look, Theme, paint};
 
 /// The console's backgrounds are the colours below this.
@@ -61,10 +61,10 @@ fn character(upper: Paint, lower: Paint, look: Look, colours: Colouring) -> (&'s
     let half_of = |paint| if paint == upper { "▀" } else { "▄" };
     let is_ascii = look.glyphs == Glyphs::Ascii;
     let Some(skin) = Skin::of(look.theme) else {
-        let symbol = if is_ascii {
-            letter(major)
-        } else {
-            shape(upper, lower)
+        let symbol = match major {
+            Paint::Other(seat) => marking(seat, look),
+            _ if is_ascii => letter(major),
+            _ => shape(upper, lower),
         };
         return (symbol, Style::new());
     };
@@ -90,7 +90,9 @@ fn letter(paint: Paint) -> &'static str {
         Paint::Numeral => "%",
         Paint::OpenEdge => ":",
         Paint::Wall => "#",
-        Paint::Body(_) => "O",
+        Paint::Hazard => ";",
+        Paint::Body(_) | Paint::Other(_) => "O",
+        Paint::OtherHead(_) => "&",
         Paint::Leaf | Paint::Glint => ",",
         Paint::Tail => "~",
         Paint::Food => "*",
@@ -109,6 +111,7 @@ fn shape(upper: Paint, lower: Paint) -> &'static str {
         (false, true, _) => "▄",
         (.., Paint::Wall | Paint::Numeral) => "░",
         (.., Paint::OpenEdge) => ":",
+        (.., Paint::Hazard) => ";",
         (.., Paint::Guide) => "·",
         _ => " ",
     }

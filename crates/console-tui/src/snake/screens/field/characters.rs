@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use snake_core::Direction::{self, Down, Left, Right, Up};
 
-use super::skin::{Paint, Skin};
-use super::tiles::{Tile, Tiles};
+use super::skin::{Paint, Skin, marking};
+use super::tiles::{Segment, Tile, Tiles};
 use crate::ui::{Canvas, Glyphs, Look, Theme, paint};
 
 type Pair = [&'static str; 2];
@@ -25,11 +25,7 @@ pub fn draw_two_columns(canvas: &mut Canvas, area: Rect, tiles: &Tiles) {
     for at in area.positions() {
         let (column, y) = (at.x - area.x, at.y - area.y);
         let spot = Spot::new(tiles, column / 2, y);
-        let (pair, style) = match Skin::of(look.theme) {
-            Some(skin) if is_carved(look) => spot.carved(skin),
-            _ if look.glyphs == Glyphs::Ascii => (spot.letters(), spot.on_ground(look)),
-            _ => (spot.blocks(look), spot.on_ground(look)),
-        };
+        let (pair, style) = spot.two_columns(look);
         canvas.symbol(at, pair[usize::from(column % 2)], style);
     }
 }
@@ -37,12 +33,31 @@ pub fn draw_two_columns(canvas: &mut Canvas, area: Rect, tiles: &Tiles) {
 pub fn draw_one_column(canvas: &mut Canvas, area: Rect, tiles: &Tiles) {
     for at in area.positions() {
         let spot = Spot::new(tiles, at.x - area.x, at.y - area.y);
-        canvas.symbol(at, spot.letter(), spot.on_ground(canvas.look));
+        let symbol = spot.marking(canvas.look).unwrap_or(spot.letter());
+        canvas.symbol(at, symbol, spot.on_ground(canvas.look));
     }
+}
+
+/// A piece of the body of the snake with the number `seat`, for a legend.
+pub fn sample(seat: u8, look: Look) -> (Pair, Style) {
+    let segment = Segment {
+        to_head: Right,
+        to_tail: Left,
+        index: 1,
+    };
+    let (tile, is_odd, is_level) = (Tile::Body(segment), false, false);
+    Spot {
+        tile,
+        seat,
+        is_odd,
+        is_level,
+    }
+    .two_columns(look)
 }
 
 struct Spot {
     tile: Tile,
+    seat: u8,
     /// Whether it is on one of the darker squares of a chessboard.
     is_odd: bool,
     /// Whether it is in the top or the bottom of the ring.
@@ -53,9 +68,24 @@ impl Spot {
     fn new(tiles: &Tiles, x: u16, y: u16) -> Self {
         Self {
             tile: tiles.at(x, y),
+            seat: tiles.seat(x, y),
             is_odd: (x + y) % 2 == 1,
             is_level: y == 0 || y + 1 == tiles.size.height,
         }
+    }
+
+    fn two_columns(&self, look: Look) -> (Pair, Style) {
+        let (pair, style) = match Skin::of(look.theme) {
+            Some(skin) if is_carved(look) => self.carved(skin),
+            _ if look.glyphs == Glyphs::Ascii => (self.letters(), self.on_ground(look)),
+            _ => (self.blocks(look), self.on_ground(look)),
+        };
+        (self.marking(look).map_or(pair, |it| [it; 2]), style)
+    }
+
+    /// Only the first snake has a plain body.
+    fn marking(&self, look: Look) -> Option<&'static str> {
+        matches!(self.paint(), Paint::Other(_)).then(|| marking(self.seat, look))
     }
 
     fn joins(&self, sides: [Direction; 2]) -> [bool; 2] {
@@ -63,8 +93,9 @@ impl Spot {
     }
 
     fn paint(&self) -> Paint {
-        match self.tile {
+        let paint = match self.tile {
             Tile::Floor | Tile::Numeral => Paint::Numeral,
+            Tile::Hazard => Paint::Hazard,
             Tile::Wall => Paint::Wall,
             Tile::OpenEdge => Paint::OpenEdge,
             Tile::Food => Paint::Food,
@@ -72,7 +103,8 @@ impl Spot {
             Tile::Body(_) => BODY,
             Tile::Tail { .. } => Paint::Tail,
             Tile::Crash => Paint::Crash,
-        }
+        };
+        paint.of_seat(self.seat)
     }
 
     /// Each cell has a gap carved along its bottom and its left, unless the body goes on there.
@@ -85,7 +117,7 @@ impl Spot {
             Tile::Floor => return ([" "; 2], paint(ground, ground)),
             Tile::OpenEdge => return (self.dashes(), paint(colour, ground)),
             Tile::Food => return ([" ", "▘"], paint(skin.brief(Paint::Leaf), colour)),
-            Tile::Wall | Tile::Numeral => [" "; 2],
+            Tile::Wall | Tile::Numeral | Tile::Hazard => [" "; 2],
             Tile::Head { facing, .. } => eyes(facing),
             Tile::Body(_) => match self.joins([Left, Down]) {
                 [true, true] => [" ", " "],
@@ -152,9 +184,11 @@ impl Spot {
         match self.tile {
             Tile::Floor => " ",
             Tile::Numeral => "%",
+            Tile::Hazard => ";",
             Tile::Wall => "#",
             Tile::OpenEdge => self.dashes()[0],
             Tile::Food => "*",
+            Tile::Head { .. } if self.seat > 0 => "&",
             Tile::Head { .. } => "@",
             Tile::Body(_) => match (self.joins([Up, Down]), self.tile.is_joined(Left)) {
                 ([true, true], _) => "|",
@@ -172,7 +206,7 @@ impl Spot {
             let ground = skin.colour(Paint::Ground);
             match self.tile {
                 Tile::Wall => paint(ground, skin.colour(Paint::Wall)),
-                Tile::Body(_) => paint(skin.colour(Paint::Body(0)), ground),
+                Tile::Body(_) if self.seat == 0 => paint(skin.colour(Paint::Body(0)), ground),
                 _ => paint(skin.colour(self.paint()), ground),
             }
         });

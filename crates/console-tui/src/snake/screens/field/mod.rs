@@ -1,5 +1,6 @@
 //! Draws the field, as large as the window allows.
 
+mod arena;
 mod bitmap;
 mod characters;
 mod pixels;
@@ -13,6 +14,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use snake_core::{Config, Game};
 
+pub use self::arena::{draw_legend, figures};
 use self::scale::Scale;
 use self::skin::{Paint, Skin};
 use self::tiles::{RING, Tiles};
@@ -36,6 +38,12 @@ pub fn fitting(window: Size) -> Dimensions {
         (body.width / 2).saturating_sub(RING),
         body.height.saturating_sub(RING),
     )
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wall {
+    Top,
+    Bottom,
 }
 
 /// How large a field is drawn, and where.
@@ -79,6 +87,20 @@ impl Layout {
         }
     }
 
+    /// A few words on the top wall or the bottom one, so that the whole field stays in view.
+    pub fn draw_banner(self, canvas: &mut Canvas, wall: Wall, words: &str) {
+        let y = match wall {
+            Wall::Top => self.area.y,
+            Wall::Bottom => self.area.bottom().saturating_sub(1),
+        };
+        let row = Rect {
+            y,
+            height: 1,
+            ..canvas.area()
+        };
+        canvas.text_centred(row, &format!(" {words} "), canvas.palette().notice);
+    }
+
     /// The style of the score. It shares a colour with the cells, which a meal then need not send.
     pub fn score_style(self, look: Look) -> Style {
         let Some(skin) = Skin::of(look.theme) else {
@@ -94,7 +116,15 @@ impl Layout {
 
     /// Fills the window below the top bar. A `countdown` is written on the floor.
     pub fn draw(self, canvas: &mut Canvas, game: &Game, countdown: Option<u8>) {
-        let mut tiles = Tiles::of(game);
+        self.draw_tiles(canvas, Tiles::of(game), countdown);
+    }
+
+    /// Whether each cell has characters of its own, which a number can be written in.
+    pub fn is_roomy(self) -> bool {
+        !matches!(self.scale, Scale::HalfBlocks | Scale::OneColumn)
+    }
+
+    fn draw_tiles(self, canvas: &mut Canvas, mut tiles: Tiles, countdown: Option<u8>) {
         if let Some(number) = countdown {
             tiles.lay_numeral(number);
         }

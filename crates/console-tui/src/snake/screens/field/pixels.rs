@@ -23,6 +23,7 @@ pub fn small(tiles: &Tiles, shrink: u16, shades: usize) -> Bitmap {
             Tile::OpenEdge if (x + y) % 2 == 0 => Paint::OpenEdge,
             Tile::Floor | Tile::OpenEdge => Paint::Ground,
             Tile::Numeral => Paint::Numeral,
+            Tile::Hazard => Paint::Hazard,
             Tile::Wall => Paint::Wall,
             Tile::Food => Paint::Food,
             Tile::Head { .. } => Paint::Head,
@@ -30,6 +31,7 @@ pub fn small(tiles: &Tiles, shrink: u16, shades: usize) -> Bitmap {
             Tile::Tail { .. } => Paint::Tail,
             Tile::Crash => Paint::Crash,
         };
+        let paint = paint.of_seat(tiles.seat(at.x, at.y));
         bitmap.put(x, y, paint.max(bitmap.at(x, y)));
     }
     bitmap
@@ -91,10 +93,11 @@ impl Picture<'_> {
                 self.dot(area, Paint::Guide);
             }
             Tile::Numeral => self.bitmap.fill(area, Paint::Numeral),
+            Tile::Hazard => self.bitmap.fill(area, Paint::Hazard),
             Tile::Wall => self.lay_wall(x, y),
             Tile::Crash if self.tiles.is_in_ring(x, y) => self.lay_wall(x, y),
             Tile::OpenEdge => self.dot(area, Paint::OpenEdge),
-            Tile::Body(segment) => self.lay_segment(area, segment),
+            Tile::Body(segment) => self.lay_segment(area, segment, self.tiles.seat(x, y)),
             _ => {}
         }
     }
@@ -127,11 +130,26 @@ impl Picture<'_> {
         }
     }
 
-    /// The body darkens from the head to the tail, and its bends are rounded.
-    fn lay_segment(&mut self, area: Rect, segment: Segment) {
+    /// The body darkens from the head to the tail, and its bends are rounded. The other snakes
+    /// are spotted, each in its own way.
+    fn lay_segment(&mut self, area: Rect, segment: Segment, seat: u8) {
         let shade = segment.index as usize * self.shades / self.tiles.length as usize;
         for piece in [area, gap(area, segment.to_head), gap(area, segment.to_tail)] {
-            self.bitmap.fill(piece, Paint::Body(shade));
+            self.bitmap.fill(piece, Paint::Body(shade).of_seat(seat));
+        }
+        for at in area.positions().filter(|_| seat > 0 && area.width > 2) {
+            // Twice the distance from the middle of the cell.
+            let across = (2 * (at.x - area.x) + 1).abs_diff(area.width);
+            let down = (2 * (at.y - area.y) + 1).abs_diff(area.height);
+            let is_spot = match seat % 4 {
+                1 => across <= 1 && down <= 1,
+                2 => across + down >= 2 * area.width - 2,
+                3 => at.x - area.x == at.y - area.y,
+                _ => (at.x + at.y) % 2 == 0,
+            };
+            if is_spot {
+                self.bitmap.put(at.x, at.y, Paint::Ground);
+            }
         }
         if segment.to_head != segment.to_tail.opposite() && area.width > 2 {
             let is_joined = |side| Tile::Body(segment).is_joined(side);
@@ -162,8 +180,11 @@ impl Picture<'_> {
             _ => return,
         };
         for (right, down, paint) in sprite.dots(facing) {
-            self.bitmap
-                .put(area.x - 1 + right, area.y - 1 + down, paint);
+            self.bitmap.put(
+                area.x - 1 + right,
+                area.y - 1 + down,
+                paint.of_seat(self.tiles.seat(x, y)),
+            );
         }
     }
 }

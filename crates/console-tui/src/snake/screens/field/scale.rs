@@ -1,6 +1,7 @@
 //! The sizes at which a field can be drawn.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Position, Size};
+use snake_core::Pos;
 
 use super::tiles::RING;
 use crate::ui::{Glyphs, Look, Theme};
@@ -67,6 +68,20 @@ impl Scale {
             Self::Sprites(grid) => {
                 let pixels = |cells| grid.span(cells).saturating_mul(grid.dot);
                 Size::new(pixels(cells.width), pixels(cells.height).div_ceil(2))
+            }
+        }
+    }
+
+    /// The character just right of a cell's middle, from the ring's corner.
+    pub fn locate(self, Pos { x, y }: Pos) -> Position {
+        match self {
+            Self::HalfBlocks => Position::new(x + 1, y.div_ceil(2)),
+            Self::OneColumn => Position::new(x + 1, y + 1),
+            Self::TwoColumns => Position::new(2 * x + 3, y + 1),
+            Self::Sprites(grid) => {
+                let first = |cell: u16| (grid.ring() + 1 + cell * grid.pitch) * grid.dot;
+                let half = (grid.pitch - 1) * grid.dot / 2;
+                Position::new(first(x) + half, (first(y) + half) / 2)
             }
         }
     }

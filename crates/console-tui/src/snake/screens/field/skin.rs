@@ -1,6 +1,6 @@
 //! The field's colours in each theme.
 
-use crate::ui::Theme;
+use crate::ui::{Glyphs, Look, Theme};
 
 /// What a spot of the field shows, from the least to the most important.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,19 +10,44 @@ pub enum Paint {
     Chequer,
     /// A dot in the middle of such a square, for where it has no shade of its own.
     Guide,
+    Hazard,
     Numeral,
     OpenEdge,
     Wall,
     /// A shade of the body, where 0 is nearest to the head's.
     Body(usize),
+    /// The body of the snake with this number, which is not the first.
+    Other(u8),
     Leaf,
     /// The light on an apple, and the white of a small eye.
     Glint,
     Tail,
     Food,
+    OtherHead(u8),
     Head,
     Eye,
     Crash,
+}
+
+impl Paint {
+    /// This part of the snake with the number `seat`. The first looks as in a game for one.
+    pub fn of_seat(self, seat: u8) -> Self {
+        match self {
+            Self::Body(_) | Self::Tail if seat > 0 => Self::Other(seat),
+            Self::Head if seat > 0 => Self::OtherHead(seat),
+            _ => self,
+        }
+    }
+}
+
+/// The character that tells the body of a snake after the first from the others, with no colour.
+pub fn marking(seat: u8, look: Look) -> &'static str {
+    const LETTERS: &str = "s+zvenucwakmrhg";
+    let index = usize::from(seat - 1) % LETTERS.len();
+    match ["╬", "≡", "¥", "▓"].get(index) {
+        Some(pattern) if look.glyphs != Glyphs::Ascii => pattern,
+        _ => &LETTERS[index..=index],
+    }
 }
 
 /// Palette indexes. Those of two digits are preferred where they serve, as each step sends them.
@@ -39,6 +64,9 @@ pub struct Skin {
     food: u8,
     head: u8,
     crash: u8,
+    hazard: u8,
+    /// The body and the head of each snake after the first. More snakes take them again.
+    others: [[u8; 2]; 4],
     /// The nearest of the first 16 colours to the head, the tail, the food and the leaf.
     brief: [u8; 4],
 }
@@ -57,6 +85,8 @@ const CLASSIC: Skin = Skin {
     food: 196,
     head: 226,
     crash: 201,
+    hazard: 52,
+    others: [[214, 223], [141, 189], [219, 225], [195, 231]],
     brief: [11, 15, 9, 10],
 };
 
@@ -73,6 +103,8 @@ const DARK: Skin = Skin {
     food: 202,
     head: 227,
     crash: 201,
+    hazard: 52,
+    others: [[216, 223], [165, 219], [195, 231], [131, 181]],
     brief: [11, 15, 9, 10],
 };
 
@@ -89,6 +121,8 @@ const LIGHT: Skin = Skin {
     food: 196,
     head: 21,
     crash: 163,
+    hazard: 224,
+    others: [[88, 130], [135, 91], [17, 61], [16, 242]],
     brief: [12, 0, 9, 2],
 };
 
@@ -106,6 +140,8 @@ const CONSOLE: Skin = Skin {
     food: 9,
     head: 11,
     crash: 13,
+    hazard: 1,
+    others: [[3, 15], [5, 15], [7, 15], [1, 15]],
     brief: [11, 15, 9, 10],
 };
 
@@ -130,6 +166,9 @@ impl Skin {
             Paint::OpenEdge => self.open_edge,
             Paint::Wall => self.wall,
             Paint::Body(shade) => self.body[shade.min(self.body.len() - 1)],
+            Paint::Other(seat) => self.other(seat)[0],
+            Paint::OtherHead(seat) => self.other(seat)[1],
+            Paint::Hazard => self.hazard,
             Paint::Leaf => self.leaf,
             Paint::Glint => self.glint,
             Paint::Tail => self.tail,
@@ -155,6 +194,10 @@ impl Skin {
     pub fn shades(&self) -> usize {
         self.body.len()
     }
+
+    fn other(&self, seat: u8) -> [u8; 2] {
+        self.others[usize::from(seat - 1) % self.others.len()]
+    }
 }
 
 #[cfg(test)]
@@ -164,8 +207,8 @@ mod tests {
 
     type Matrix = [[f64; 3]; 3];
 
-    /// Ordinary sight, then protanopia and deuteranopia after Machado, Oliveira and Fernandes (2009).
-    const EYES: [Matrix; 3] = [
+    /// Ordinary sight, then protanopia, deuteranopia and tritanopia after Machado, Oliveira and Fernandes (2009).
+    const EYES: [Matrix; 4] = [
         [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
         [
             [0.152286, 1.052583, -0.204868],
@@ -176,6 +219,11 @@ mod tests {
             [0.367322, 0.860646, -0.227968],
             [0.280085, 0.672501, 0.047413],
             [-0.011820, 0.042940, 0.968881],
+        ],
+        [
+            [1.255528, -0.076749, -0.178779],
+            [-0.078411, 0.930809, 0.147602],
+            [0.004733, 0.691367, 0.303900],
         ],
     ];
     /// From linear sRGB to XYZ, with white at 1 in each.
@@ -207,7 +255,12 @@ mod tests {
     fn everything_stands_out_from_the_floor() {
         for skin in [CLASSIC, DARK, LIGHT] {
             let others = [skin.wall, skin.head, skin.tail, skin.food, skin.crash];
-            for &colour in skin.body.iter().chain(&others) {
+            for &colour in skin
+                .body
+                .iter()
+                .chain(&others)
+                .chain(skin.others.as_flattened())
+            {
                 let ratio = contrast(paint(colour, skin.ground));
                 assert!(ratio >= 2.9, "{colour} on {}: {ratio}", skin.ground);
             }
@@ -215,14 +268,14 @@ mod tests {
         }
     }
 
-    #[test]
-    fn colour_blind_eyes_tell_the_head_the_body_the_tail_and_the_food_apart() {
+    /// The pairs among `marks`, and of a mark and a shade of the body, that some eye could confuse.
+    fn alike(marks: fn(&Skin) -> Vec<u8>, eyes: &[Matrix]) -> Vec<(u8, u8, f64)> {
         let mut alike = Vec::new();
-        for (skin, eye) in [CLASSIC, DARK, LIGHT]
+        for (skin, &eye) in [CLASSIC, DARK, LIGHT]
             .iter()
-            .flat_map(|skin| EYES.map(|eye| (skin, eye)))
+            .flat_map(|skin| eyes.iter().map(move |eye| (skin, eye)))
         {
-            let marks = [skin.head, skin.tail, skin.food];
+            let marks = marks(skin);
             for (index, &one) in marks.iter().enumerate() {
                 for &other in marks[index + 1..].iter().chain(skin.body) {
                     let (a, b) = (seen(one, eye), seen(other, eye));
@@ -233,6 +286,20 @@ mod tests {
                 }
             }
         }
-        assert_eq!(alike, []);
+        alike
+    }
+
+    #[test]
+    fn colour_blind_eyes_tell_the_head_the_body_the_tail_and_the_food_apart() {
+        assert_eq!(
+            alike(|skin| vec![skin.head, skin.tail, skin.food], &EYES[..3]),
+            []
+        );
+    }
+
+    #[test]
+    fn colour_blind_eyes_tell_five_snakes_and_the_food_apart() {
+        let marks = |skin: &Skin| [&skin.others.map(|other| other[0])[..], &[skin.food]].concat();
+        assert_eq!(alike(marks, &EYES), []);
     }
 }

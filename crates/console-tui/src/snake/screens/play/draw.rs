@@ -1,12 +1,12 @@
-//! How a game looks in each phase.
+//! How a game for one looks in each phase, and what a match shares with it.
 
 use player_core::snake::{Ending, Phase, Snake, Steering, View};
 use ratatui::layout::Rect;
-use snake_core::Status;
+use snake_core::{Game, Pos, Status};
 
-use super::{PlayScreen, layout, result, view};
+use super::{PlayScreen, layout, result};
 use crate::app::Scene;
-use crate::snake::screens::field::Layout;
+use crate::snake::screens::field::Wall;
 use crate::text;
 use crate::ui::{Canvas, Dialog, Key, Logo, Shortcut};
 
@@ -21,89 +21,90 @@ const VICTORY: Logo = Logo {
     bright: [226, 220, 214, 120, 120],
     deep: [130, 166, 160, 28, 28],
 };
-const RESTART: Shortcut = Shortcut::letter("r", "new game");
-const REPLAY: Shortcut = Shortcut::letter("v", "replay");
+pub const PAUSE: Shortcut = Shortcut::new("Space", Key::Char(' '), "pause");
+pub const AGAIN: Shortcut = Shortcut::new("Enter", Key::Enter, "play again");
+pub const RESTART: Shortcut = Shortcut::letter("r", "new game");
+pub const REPLAY: Shortcut = Shortcut::letter("v", "replay");
 
 /// The rows of the result's dialog at its tallest.
 const RESULT_ROWS: u16 = 9;
 
+pub fn countdown(view: &View) -> Option<u8> {
+    match view.phase {
+        Phase::Countdown(number) => Some(number),
+        _ => None,
+    }
+}
+
+/// The wall at which words do not hide a crash on `cell`.
+pub fn wall_clear_of(cell: Pos, view: &View) -> Wall {
+    match cell.y < view.setup.config.height() / 2 {
+        true => Wall::Bottom,
+        false => Wall::Top,
+    }
+}
+
+/// The half of `body` by `wall`, for a dialog.
+pub fn half_by(wall: Wall, body: Rect) -> Rect {
+    let height = (body.height / 2).max(RESULT_ROWS).min(body.height);
+    let y = match wall {
+        Wall::Top => body.y,
+        Wall::Bottom => body.bottom() - height,
+    };
+    Rect { y, height, ..body }
+}
+
+/// What a game that stands still waits for.
+pub fn prompt(view: &View, canvas: &Canvas) -> Option<String> {
+    Some(match (view.phase, view.warning, view.remark) {
+        (_, Some(warning), _) => warning.request(&canvas.key_label("r")),
+        (Phase::Waiting, _, remark) => remark.unwrap_or("Press an arrow key to start").to_owned(),
+        (Phase::Paused, _, Some(remark)) => format!("{remark} Press any key to go on."),
+        (Phase::Paused, ..) => "Paused: press any key to go on".to_owned(),
+        (Phase::Countdown(number), ..) => format!("Get ready: {number}"),
+        _ => return None,
+    })
+}
+
 impl PlayScreen {
-    pub(super) fn draw_all(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
-        let (view, layout) = (view(scene), layout(scene));
-        let (game, phase) = (view.field, view.phase);
-        let ending = result(&view).filter(|_| !scene.is_under_dialog);
+    pub(super) fn draw_solo(
+        &self,
+        canvas: &mut Canvas,
+        scene: &Scene<Snake>,
+        view: &View,
+        game: &Game,
+    ) {
+        let (layout, phase) = (layout(scene), view.phase);
+        let ending = result(view).filter(|_| !scene.is_under_dialog);
         let is_victory = ending.is_some() && game.status() == Status::Won;
-        if let Some(ending) = ending.filter(|_| is_victory) {
-            let area = VICTORY.draw_above(canvas, RESULT_ROWS);
-            self.draw_result(canvas, area, ending, scene);
-        } else {
-            let countdown = match phase {
-                Phase::Countdown(number) => Some(number),
-                _ => None,
-            };
-            layout.draw(canvas, game, countdown);
-            match ending {
-                Some(ending) => self.draw_result(
-                    canvas,
-                    Self::clear_of_head(&view, canvas.body()),
-                    ending,
-                    scene,
-                ),
-                None if scene.is_under_dialog => {}
-                None => Self::draw_banner(&view, canvas, layout.area),
+        let wall = wall_clear_of(game.head(), view);
+        let area = match is_victory {
+            true => VICTORY.draw_above(canvas, RESULT_ROWS),
+            false => {
+                layout.draw(canvas, game, countdown(view));
+                half_by(wall, canvas.body())
             }
+        };
+        match (ending, &view.ending, prompt(view, canvas)) {
+            _ if scene.is_under_dialog => {}
+            (Some(ending), ..) => self.draw_result(canvas, area, ending, game, scene),
+            (_, Some(ending), _) => layout.draw_banner(canvas, wall, &ending.headline),
+            (.., Some(words)) => layout.draw_banner(canvas, Wall::Top, &words),
+            _ => {}
         }
         // Where the field needs the bottom row, the keys lie over its wall while the game waits.
         let shows_keys = !layout.takes_bottom_row
             || is_victory
             || matches!(phase, Phase::Waiting | Phase::Paused);
-        Self::draw_status(&view, canvas, layout, scene);
+        Self::draw_status(view, game.score(), canvas, scene);
         if shows_keys {
-            canvas.key_bar(&Self::shortcuts(&view));
+            canvas.key_bar(&Self::shortcuts(view));
         }
     }
 
-    fn is_head_in_upper_half(view: &View) -> bool {
-        view.field.head().y < view.field.config().height() / 2
-    }
-
-    /// The half of `body` where a dialog does not hide the crash.
-    fn clear_of_head(view: &View, body: Rect) -> Rect {
-        let height = (body.height / 2).max(RESULT_ROWS).min(body.height);
-        let y = match Self::is_head_in_upper_half(view) {
-            true => body.bottom() - height,
-            false => body.y,
-        };
-        Rect { y, height, ..body }
-    }
-
-    /// A few words on the wall, so that the whole field stays in view.
-    fn draw_banner(view: &View, canvas: &mut Canvas, field: Rect) {
-        let (words, y) = match (view.phase, view.ending.as_ref().map(|it| it.headline)) {
-            (Phase::Waiting, _) => ("Press an arrow key to start".to_owned(), field.y),
-            (Phase::Paused, _) => match view.warning {
-                Some(warning) => (warning.request(&canvas.key_label("r")), field.y),
-                None => ("Paused: press any key to go on".to_owned(), field.y),
-            },
-            (Phase::Countdown(number), _) => (format!("Get ready: {number}"), field.y),
-            (_, Some(headline)) if Self::is_head_in_upper_half(view) => {
-                (headline.to_owned(), field.bottom().saturating_sub(1))
-            }
-            (_, Some(headline)) => (headline.to_owned(), field.y),
-            _ => return,
-        };
-        let row = Rect {
-            y,
-            height: 1,
-            ..canvas.area()
-        };
-        canvas.text_centred(row, &format!(" {words} "), canvas.palette().notice);
-    }
-
     /// The scores come first, and the rest only where there is room.
-    fn draw_status(view: &View, canvas: &mut Canvas, layout: Layout, scene: &Scene<Snake>) {
-        let (palette, score) = (canvas.palette(), view.field.score());
-        let best = view.best;
+    fn draw_status(view: &View, score: u32, canvas: &mut Canvas, scene: &Scene<Snake>) {
+        let (palette, layout, best) = (canvas.palette(), layout(scene), view.best);
         let row = canvas.bar(0);
         let mut rest = canvas.text(
             Rect {
@@ -148,14 +149,21 @@ impl PlayScreen {
         });
     }
 
-    fn draw_result(&self, canvas: &mut Canvas, area: Rect, ending: &Ending, scene: &Scene<Snake>) {
-        let (view, title) = (view(scene), ending.headline);
-        let (score, length) = (view.field.score(), view.field.length());
+    fn draw_result(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        ending: &Ending,
+        game: &Game,
+        scene: &Scene<Snake>,
+    ) {
+        let (view, title) = (super::view(scene), &ending.headline);
+        let (score, length) = (game.score(), game.length());
         let mut paragraphs = vec![
             format!("Score {score}, length {length}"),
             ending.against_record.clone(),
         ];
-        let mut answers = vec![Shortcut::new("Enter", Key::Enter, "play again"), REPLAY];
+        let mut answers = vec![AGAIN, REPLAY];
         if let Some(place) = &ending.place {
             let name = scene.name().as_str();
             paragraphs.push(format!("{place}: {name}"));
@@ -176,7 +184,6 @@ impl PlayScreen {
     }
 
     fn shortcuts(view: &View) -> Vec<Shortcut> {
-        let pause = Shortcut::new("Space", Key::Char(' '), "pause");
         let leading = match view.steering {
             _ if result(view).is_some() => vec![RESTART, REPLAY],
             Steering::Autopilot => {
@@ -184,11 +191,11 @@ impl PlayScreen {
                     Shortcut::letter("+", "faster"),
                     Shortcut::letter("-", "slower"),
                     Shortcut::letter("o", "take over"),
-                    pause,
+                    PAUSE,
                 ]
             }
             _ => vec![
-                pause,
+                PAUSE,
                 RESTART,
                 Shortcut::letter("m", "music"),
                 Shortcut::letter("o", "autopilot"),

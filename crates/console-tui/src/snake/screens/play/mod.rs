@@ -1,11 +1,12 @@
 //! A game: keys and ticks go to the session.
 
+mod contest;
 mod draw;
 
 use std::time::Instant;
 
 use player_core::GameId;
-use player_core::snake::{self, Command, Ending, Phase, Snake, Steering, View};
+use player_core::snake::{self, Command, Ending, Phase, Play, Snake, Steering, View};
 use ratatui::layout::Size;
 use snake_core::Direction;
 
@@ -28,11 +29,11 @@ fn view<'a>(scene: &Scene<'a, Snake>) -> View<'a> {
 
 /// How the game ended, once its last frame has been looked at.
 fn result<'a>(view: &'a View) -> Option<&'a Ending> {
-    view.ending.as_ref().filter(|ending| !ending.is_last_look)
+    view.ending.as_ref().filter(|_| !view.is_last_look)
 }
 
 fn layout(scene: &Scene<Snake>) -> field::Layout {
-    let cells = field::cells_of(view(scene).field.config());
+    let cells = field::cells_of(&scene.session.round().setup().config);
     field::Layout::new(cells, scene.window, scene.look, scene.preferences.zoom)
 }
 
@@ -63,6 +64,7 @@ impl Screen<Snake> for PlayScreen {
     fn handle(&mut self, input: Input, context: &mut Context<Snake>) {
         let view = view(&context.scene());
         let (phase, is_over) = (view.phase, result(&view).is_some());
+        let is_match = matches!(view.play, Play::Match(_));
         let sets_speed = view.steering == Steering::Autopilot && phase != Phase::Over;
         let Some(key) = input.command() else {
             return;
@@ -70,8 +72,11 @@ impl Screen<Snake> for PlayScreen {
         let command = match (key, input.arrow()) {
             _ if input.is_back() => return context.request(Request::Quit),
             (Key::Char('r'), _) => Command::Restart,
-            (_, Some(arrow)) => snake::Input::Steer(direction(arrow)).into(),
-            _ if phase == Phase::Over && !is_over => return,
+            (Key::Char('w' | 'a' | 's' | 'd'), Some(arrow)) => {
+                snake::Input::Steer(direction(arrow)).into()
+            }
+            (_, Some(arrow)) => snake::Input::SteerSecond(direction(arrow)).into(),
+            _ if view.is_last_look => return,
             (Key::Tab, _) => return context.request(Request::Menu),
             (Key::Char('?'), _) => return context.request(Request::Help),
             (Key::Char('m'), _) => snake::Input::ToggleMusic.into(),
@@ -79,13 +84,19 @@ impl Screen<Snake> for PlayScreen {
             (Key::Char('-'), _) if sets_speed => snake::Input::Slower.into(),
             (Key::Char('+' | '=' | '-' | 'z'), _) => return zoom(key, context),
             (Key::Char('y') | Key::Enter, _) if is_over => snake::Input::Proceed.into(),
+            (Key::Char('n'), _) if is_over && is_match => snake::Input::NextLevel.into(),
             (Key::Char('n'), _) if is_over => return change_name(context),
             (Key::Char('v'), _) if is_over => {
                 let viewer = Snake::watch(context.session().round().recording(), context.now);
                 return context.request(Request::Open(viewer));
             }
-            (Key::Char('o'), _) => snake::Input::ToggleAutopilot.into(),
+            (Key::Char('o'), _) if !is_match => snake::Input::ToggleAutopilot.into(),
             _ if phase == Phase::Paused => Command::Resume,
+            (Key::Char(' ') | Key::Enter, _)
+                if is_match && matches!(phase, Phase::Waiting | Phase::Interlude) =>
+            {
+                snake::Input::Proceed.into()
+            }
             (Key::Char(' ' | 'p'), _) => Command::Pause,
             _ => return,
         };
@@ -93,7 +104,11 @@ impl Screen<Snake> for PlayScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene<Snake>) {
-        self.draw_all(canvas, scene);
+        let view = view(scene);
+        match &view.play {
+            Play::Solo(game) => self.draw_solo(canvas, scene, &view, game),
+            Play::Match(contest) => contest::draw(canvas, scene, &view, contest),
+        }
     }
 
     fn follow(&mut self, context: &mut Context<Snake>) {
@@ -104,7 +119,7 @@ impl Screen<Snake> for PlayScreen {
         {
             self.has_asked_name = ending.place.is_some() && !scene.session.settings().has_name();
             if self.has_asked_name {
-                name_record(ending.headline.to_owned(), ending.against_record, context);
+                name_record(ending.headline, ending.against_record, context);
             }
         }
     }
@@ -125,10 +140,16 @@ impl Screen<Snake> for PlayScreen {
     }
 
     fn window_needed(&self, scene: &Scene<Snake>) -> Size {
-        field::window_needed(field::cells_of(view(scene).field.config()), scene.look)
+        field::window_needed(
+            field::cells_of(&scene.session.round().setup().config),
+            scene.look,
+        )
     }
 
     fn is_in_motion(&self, scene: &Scene<Snake>) -> bool {
-        !matches!(view(scene).phase, Phase::Paused | Phase::Over)
+        !matches!(
+            view(scene).phase,
+            Phase::Paused | Phase::Interlude | Phase::Over
+        )
     }
 }
