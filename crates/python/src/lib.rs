@@ -26,7 +26,7 @@ mod _native {
     use crate::files::{parse_board, parse_maze, parse_position, parse_replay};
     #[pymodule_export]
     use crate::mines::{
-        Board, Bot, Minesweeper, MinesweeperReplay, hint, no_guess, write_probabilities,
+        Board, Bot, Minesweeper, MinesweeperReplay, hint, no_guess, stats_json, write_probabilities,
     };
     #[pymodule_export]
     use crate::picture::picture;

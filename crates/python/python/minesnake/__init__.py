@@ -26,6 +26,7 @@ from ._native import (
     picture,
 )
 from ._solver import BudgetError, Hint, Review, ReviewedMove
+from ._stats import stats
 from ._vector import MinesweeperVectorEnv, SnakeVectorEnv
 
 __version__ = _native.VERSION
@@ -57,6 +58,7 @@ __all__ = [
     "read_maze",
     "read_position",
     "read_replay",
+    "stats",
 ]
 
 for _game in ("Minesweeper", "Snake"):

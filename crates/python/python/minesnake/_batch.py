@@ -112,17 +112,18 @@ def _differences(game: Game, models: Sequence[Game]) -> list[str]:
     """How the rules of `game` differ from those of the models, in words."""
     model, theirs, found = models[0], game.rules, []
     if isinstance(game, Minesweeper):
+        theirs.setdefault("difficulty", None)
         counts = sorted({each.mines for each in models})
         if game.mines not in counts:
             found.append(f"mines={game.mines}, not {' or '.join(map(str, counts))}")
         if game.seed is None or model.seed is None:
             # The mines of a given board are laid whatever the first move is.
-            del theirs["first_move"]
+            del theirs["first_move"], theirs["difficulty"]
     elif not np.array_equal(game.grid() == WALL, model.grid() == WALL):
         found.append("other walls")
     ours = model.rules
     return found + [
-        f"{key}={it!r}, not {ours[key]!r}" for key, it in theirs.items() if it != ours[key]
+        f"{key}={it!r}, not {ours.get(key)!r}" for key, it in theirs.items() if it != ours.get(key)
     ]
 
 

@@ -35,6 +35,8 @@ class ReviewedMove:
     risk: float | None
     lowest_risk: float | None
     verdict: Literal["safe", "certain_mine", "needless_guess", "forced_guess", "unknown"]
+    unavoidable: bool = False  # Older pickles lack it.
+    """Whether it was a guess whose risk nothing elsewhere on the board could ever have changed."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -105,6 +105,12 @@ impl Board {
         py.detach(|| self.0.stats().islands())
     }
 
+    /// The ZiNi: the clicks of a greedy player who knows the mines, with flags and chords.
+    #[getter]
+    fn zini(&self, py: Python<'_>) -> u32 {
+        py.detach(|| self.0.zini())
+    }
+
     /// True where there is a mine, indexed `[y, x]`.
     fn mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         to_mask(py, size(self.0.config()), self.0.mines().map(pair))

@@ -4,7 +4,7 @@ use minefield_core::{Move, solver};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use super::game::{Minesweeper, Origin};
+use super::game::Minesweeper;
 use super::options::{self, pair};
 use crate::long_call;
 
@@ -39,9 +39,10 @@ impl Bot {
 
     /// Plays the game to its end, and gives its status.
     fn play(&mut self, py: Python<'_>, game: &mut Minesweeper) -> PyResult<String> {
-        let length = match game.origin {
-            Origin::NoGuess(_) => options::searching(game.config()),
-            _ => options::solving(game.config()),
+        let length = if game.will_search() {
+            options::searching(game.config(), game.origin.difficulty())
+        } else {
+            options::solving(game.config())
         };
         long_call::run(py, length, |stop| {
             while let Some(action) = self.0.next_move_until(game.game().view(), stop) {

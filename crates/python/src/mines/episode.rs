@@ -6,8 +6,9 @@ use minefield_core::solver::{Bot, Budget};
 use minefield_core::{Cell, Game, Move, Pos, Recorder, Status};
 use pyo3::prelude::*;
 
-use super::game::{Minesweeper, Origin};
+use super::game::Minesweeper;
 use super::options;
+use super::origin::Origin;
 use super::solver::Seen;
 use crate::batch::{Episode, Phase, Shape, one_hot};
 use crate::convert::value_error;
@@ -101,12 +102,12 @@ impl Episode for MinesEpisode {
     }
 
     fn to_game(&self, stop: &AtomicBool) -> PyResult<Minesweeper> {
-        let mut game = match (&self.given, self.origin) {
+        let mut game = match (&self.given, self.origin.seed()) {
             (Some(given), _) => Minesweeper::clone(given),
-            (None, Origin::Seed(seed) | Origin::NoGuess(seed)) => {
+            (None, Some(seed)) => {
                 Minesweeper::starting(Recorder::new(*self.game.config(), seed), self.origin)
             }
-            (None, Origin::Board) => unreachable!("an episode on a board is given its game"),
+            (None, None) => unreachable!("an episode on a board is given its game"),
         };
         for &action in &self.moves {
             game.apply(action, stop)?;
@@ -115,7 +116,7 @@ impl Episode for MinesEpisode {
     }
 
     fn step_length(model: &Minesweeper) -> Length {
-        Length::short_if(!matches!(model.origin, Origin::NoGuess(_)))
+        Length::short_if(!model.origin.is_no_guess())
     }
 
     #[inline]

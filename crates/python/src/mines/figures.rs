@@ -68,6 +68,13 @@ impl MinesweeperReplay {
         .into()
     }
 
+    /// The clicks that were not wasted: reveals of safe cells, chords that opened a cell, and the
+    /// first flag on each mine.
+    #[getter]
+    fn effective(&self, py: Python<'_>) -> usize {
+        self.results(py).effective_clicks
+    }
+
     /// The player, if the file names one.
     #[getter]
     fn player(&self) -> Option<String> {

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use minefield_core::{Config, Game, Layout, Move, Pos, ReadOptions, Recorder, Recording, Rules};
 use numpy::PyArray2;
-use player_core::mines::{First, Found, Search, Start};
+use player_core::mines::{Difficulty, First, Start};
 use player_core::{Dimensions, file};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::options::{self, FIRST_MOVE, FLOOD, MARKS, WIN, pair, pos_on, size};
+use super::options::{self, DIFFICULTY, FIRST_MOVE, FLOOD, MARKS, WIN, pair, pos_on, size};
+use super::origin::Origin;
 use super::solver;
 use crate::convert::{Int, call, new_grid, seed_or_random, value_error};
 use crate::long_call::{self, Length};
@@ -20,43 +21,9 @@ use crate::pickle::{Reduced, check_version, reduce, unlimited};
 /// The time between two moves of a replay.
 const PACE: Duration = Duration::from_millis(250);
 
-/// Where a game's mines come from.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    Seed(u64),
-    NoGuess(u64),
-    Board,
-}
-
-impl Origin {
-    /// The layout to search for before `action` is played, if that action lays no-guess mines.
-    pub fn layout_for(
-        self,
-        game: &Game,
-        action: Move,
-        stop: &AtomicBool,
-    ) -> PyResult<Option<Layout>> {
-        let Self::NoGuess(seed) = self else {
-            return Ok(None);
-        };
-        let found = Search::before(action, game, seed).map(|search| search.run(stop));
-        Ok(found
-            .transpose()
-            .map_err(solver::no_guess_error)?
-            .map(Found::into_layout))
-    }
-
-    pub fn with_seed(self, seed: u64) -> Self {
-        match self {
-            Self::Seed(_) => Self::Seed(seed),
-            Self::NoGuess(_) => Self::NoGuess(seed),
-            Self::Board => Self::Board,
-        }
-    }
-}
-
 /// A game of Minesweeper. Its mines are laid at the first reveal, from the seed and that cell.
+///
+/// With `first_move="no_guess"` it takes a `difficulty`, as `no_guess` does.
 #[pyclass(module = "minesnake")]
 #[derive(Clone)]
 pub struct Minesweeper {
@@ -74,12 +41,14 @@ struct Pickle {
 }
 
 impl Minesweeper {
-    fn seeded(config: Config, first: First, seed: u64) -> Self {
-        let origin = match first {
-            First::NoGuess => Origin::NoGuess(seed),
-            _ => Origin::Seed(seed),
-        };
-        Self::starting(Recorder::new(config, seed), origin)
+    fn seeded(
+        config: Config,
+        first: First,
+        difficulty: Option<Difficulty>,
+        seed: u64,
+    ) -> PyResult<Self> {
+        let origin = Origin::seeded(seed, first, difficulty)?;
+        Ok(Self::starting(Recorder::new(config, seed), origin))
     }
 
     pub(super) fn on_board(layout: Layout, rules: Rules) -> Self {
@@ -126,6 +95,11 @@ impl Minesweeper {
         self.game().config()
     }
 
+    /// Whether its no-guess mines are still to be laid.
+    pub(super) fn will_search(&self) -> bool {
+        self.origin.is_no_guess() && self.game().start().is_none()
+    }
+
     /// Makes a move, and says whether it changed anything.
     pub(super) fn apply(&mut self, action: Move, stop: &AtomicBool) -> PyResult<bool> {
         if let Some(layout) = self.origin.layout_for(self.game(), action, stop)? {
@@ -143,11 +117,10 @@ impl Minesweeper {
 
     fn play(&mut self, py: Python<'_>, action: fn(Pos) -> Move, x: Int, y: Int) -> PyResult<bool> {
         let action = action(pos_on(self.config(), x, y)?);
-        let length = match self.origin {
-            Origin::NoGuess(_) if self.game().start().is_none() => {
-                options::searching(self.config())
-            }
-            _ => Length::Short,
+        let length = if self.will_search() {
+            options::searching(self.config(), self.origin.difficulty())
+        } else {
+            Length::Short
         };
         long_call::run(py, length, |stop| self.apply(action, stop))
     }
@@ -156,7 +129,7 @@ impl Minesweeper {
 #[pymethods]
 impl Minesweeper {
     #[new]
-    #[pyo3(signature = (width, height, mines, seed=None, *, first_move="safe", marks="flags", flood="keeps_flags", win="by_revealing"))]
+    #[pyo3(signature = (width, height, mines, seed=None, *, first_move="safe", difficulty=None, marks="flags", flood="keeps_flags", win="by_revealing"))]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         py: Python<'_>,
@@ -165,6 +138,7 @@ impl Minesweeper {
         mines: Int,
         seed: Option<Int>,
         first_move: &str,
+        difficulty: Option<&str>,
         marks: &str,
         flood: &str,
         win: &str,
@@ -172,7 +146,8 @@ impl Minesweeper {
         let first = FIRST_MOVE.parse(first_move)?;
         let rules = options::rules(first, marks, flood, win)?;
         let config = options::config(width, height, mines)?.with_rules(rules);
-        Ok(Self::seeded(config, first, seed_or_random(py, seed)?))
+        let difficulty = options::difficulty(difficulty)?;
+        Self::seeded(config, first, difficulty, seed_or_random(py, seed)?)
     }
 
     /// A game on these very mines. None is ever moved, so the first reveal can lose.
@@ -192,7 +167,7 @@ impl Minesweeper {
             let start = options.start(Dimensions::MAX_SIDE, stop);
             let Start { setup, layout, .. } = start.map_err(value_error)?;
             let first_cell = layout.as_ref().and_then(Layout::start);
-            let mut game = Self::seeded(setup.config(), setup.first, seed);
+            let mut game = Self::seeded(setup.config(), setup.first, setup.difficulty(), seed)?;
             match layout {
                 Some(layout) if options.board.is_some() => {
                     game = Self::on_board(layout, setup.config().rules());
@@ -248,27 +223,28 @@ impl Minesweeper {
     /// The seed of the mines, or `None` on a given board.
     #[getter]
     fn seed(&self) -> Option<u64> {
-        match self.origin {
-            Origin::Seed(seed) | Origin::NoGuess(seed) => Some(seed),
-            Origin::Board => None,
-        }
+        self.origin.seed()
     }
 
-    /// The rules, as the constructor's keywords.
+    /// The rules, as the constructor's keywords. "difficulty" is there only if it has one.
     #[getter]
     fn rules(&self) -> std::collections::BTreeMap<&'static str, &'static str> {
         let rules = self.config().rules();
-        let first = match self.origin {
-            Origin::NoGuess(_) => First::NoGuess,
-            _ => options::first(rules),
+        let first = if self.origin.is_no_guess() {
+            First::NoGuess
+        } else {
+            options::first(rules)
         };
+        let difficulty = self.origin.difficulty();
         [
             (FIRST_MOVE.name, FIRST_MOVE.word(first)),
             (MARKS.name, MARKS.word(rules.marks())),
             (FLOOD.name, FLOOD.word(rules.flood())),
             (WIN.name, WIN.word(rules.win())),
         ]
-        .into()
+        .into_iter()
+        .chain(difficulty.map(|it| (DIFFICULTY.name, DIFFICULTY.word(it))))
+        .collect()
     }
 
     /// "ready", "playing", "won" or "lost".
@@ -345,10 +321,9 @@ impl Minesweeper {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        // Until the mines are laid, a no-guess game differs from a plain one of the same seed.
-        let will_search =
-            |it: &Self| matches!(it.origin, Origin::NoGuess(_)) && it.game().start().is_none();
-        self.game() == other.game() && will_search(self) == will_search(other)
+        // Until the mines are laid, games of one seed differ by how they will search for them.
+        let search = |it: &Self| it.will_search().then_some(it.origin);
+        self.game() == other.game() && search(self) == search(other)
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Reduced<'py>> {

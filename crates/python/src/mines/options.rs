@@ -1,7 +1,7 @@
 //! Sizes, cells and rules as Python gives them.
 
 use minefield_core::{Config, Flood, Marks, Pos, Rules, Win};
-use player_core::mines::{First, Setup};
+use player_core::mines::{Difficulty, First, Setup};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 
@@ -14,6 +14,14 @@ pub const FIRST_MOVE: Words<First> = Words {
         ("safe", First::Safe),
         ("opening", First::Opening),
         ("no_guess", First::NoGuess),
+    ],
+};
+pub const DIFFICULTY: Words<Difficulty> = Words {
+    name: "difficulty",
+    table: &[
+        ("easy", Difficulty::Easy),
+        ("medium", Difficulty::Medium),
+        ("hard", Difficulty::Hard),
     ],
 };
 pub const MARKS: Words<Marks> = Words {
@@ -52,6 +60,10 @@ pub fn first(rules: Rules) -> First {
     Setup::of(&Config::BEGINNER.with_rules(rules)).map_or(First::Safe, |setup| setup.first)
 }
 
+pub fn difficulty(word: Option<&str>) -> PyResult<Option<Difficulty>> {
+    word.map(|word| DIFFICULTY.parse(word)).transpose()
+}
+
 pub fn config(width: Int, height: Int, mines: Int) -> PyResult<Config> {
     Config::new(width.to("width")?, height.to("height")?, mines.to("mines")?).map_err(value_error)
 }
@@ -80,9 +92,10 @@ pub fn solving(config: &Config) -> Length {
     Length::short_if(config.cells() <= 512)
 }
 
-/// How long the search for a no-guess board may take. A dense or narrow board may have none.
-pub fn searching(config: &Config) -> Length {
+/// How long the search for a no-guess board may take. A dense or narrow board may have none, and
+/// any board may have none of some difficulty.
+pub fn searching(config: &Config, difficulty: Option<Difficulty>) -> Length {
     let is_roomy =
         config.width().min(config.height()) >= 5 && config.mine_count() <= config.cells() / 4;
-    Length::short_if(is_roomy && solving(config) == Length::Short)
+    Length::short_if(is_roomy && difficulty.is_none() && solving(config) == Length::Short)
 }

@@ -11,8 +11,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyTuple};
 
 use super::board::Board;
-use super::game::{Minesweeper, Origin};
+use super::game::Minesweeper;
 use super::options::{pair, size};
+use super::origin::Origin;
 use crate::convert::{Int, dataclass, move_count, value_error};
 use crate::long_call::{self, Length, is_set};
 use crate::pickle::{ReducedFile, reduce_file};
@@ -127,6 +128,7 @@ impl MinesweeperReplay {
                 risk: it.risk(),
                 lowest_risk: it.lowest_risk(),
                 verdict: it.verdict().name(),
+                unavoidable: it.is_unavoidable(),
             })
         };
         let moves: PyResult<Vec<_>> = review.moves().iter().map(judged).collect();

@@ -52,7 +52,9 @@ fn over_budget(place: &str, budget: Budget) -> PyErr {
 
 pub fn no_guess_error(error: NoGuessError) -> PyErr {
     match error {
-        NoGuessError::NotFound { .. } => BudgetError::new_err(error.to_string()),
+        NoGuessError::NotFound { .. } | NoGuessError::NoSuchDifficulty { .. } => {
+            BudgetError::new_err(error.to_string())
+        }
         _ => value_error(error),
     }
 }
@@ -263,8 +265,12 @@ fn hint_to_python<'py>(
 }
 
 /// A board that logic alone can solve from `start`, which is the centre unless it is given.
+///
+/// `difficulty` is "easy" (one number at a time is enough), "medium" (two together are needed, and
+/// are enough) or "hard" (more numbers, or the count of mines, are needed).
 #[pyfunction]
-#[pyo3(signature = (width, height, mines, start=None, *, seed=None, budget=None))]
+#[pyo3(signature = (width, height, mines, start=None, *, seed=None, difficulty=None, budget=None))]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn no_guess(
     py: Python<'_>,
     width: Int,
@@ -272,15 +278,19 @@ pub fn no_guess(
     mines: Int,
     start: Option<Pair>,
     seed: Option<Int>,
+    difficulty: Option<&str>,
     budget: Option<Int>,
 ) -> PyResult<Board> {
     let config = options::config(width, height, mines)?;
     let start = start.map_or(Ok(config.centre()), |[x, y]| pos_on(&config, x, y))?;
     let (seed, budget) = (seed_or_random(py, seed)?, budget_or_default(budget)?);
-    long_call::run(py, options::searching(&config), |stop| {
-        let found = Solver::with_budget(budget)
-            .with_stop(stop)
-            .no_guess(config, seed, start);
+    let difficulty = options::difficulty(difficulty)?;
+    long_call::run(py, options::searching(&config, difficulty), |stop| {
+        let solver = Solver::with_budget(budget).with_stop(stop);
+        let found = match difficulty {
+            Some(wanted) => solver.graded_no_guess(config, seed, start, wanted),
+            None => solver.no_guess(config, seed, start),
+        };
         found.map(Board).map_err(no_guess_error)
     })
 }

@@ -4,9 +4,8 @@ use std::io::{self, BufWriter, Write};
 use std::sync::atomic::AtomicBool;
 
 use anyhow::ensure;
-use player_core::mines::coach::{Coach, Report, Row, Study};
-use replay_archives::{Outcome, Reader, Skipped};
-use serde::Serialize;
+use player_core::mines::coach::Study;
+use replay_archives::{Findings, Outcome, Reader, Skipped, gather};
 use serde_json::Value;
 
 use super::args::StatsArgs;
@@ -38,18 +37,6 @@ const COLUMNS: [&str; 21] = [
     "survival",
 ];
 
-/// All but the games, which are written as they come so that they need no memory.
-#[derive(Serialize)]
-struct Findings {
-    skipped: Vec<Skipped>,
-    /// The files that are no replays.
-    passed_over: u64,
-    /// The games from before `--since`, in files.
-    earlier: u64,
-    #[serde(flatten)]
-    report: Report,
-}
-
 pub fn run(args: &StatsArgs) -> anyhow::Result<()> {
     let items = match &args.paths[..] {
         [] => games::of_history(args.since, usize::MAX),
@@ -71,28 +58,6 @@ pub fn run(args: &StatsArgs) -> anyhow::Result<()> {
         "no replay could be read"
     );
     Ok(())
-}
-
-fn gather(
-    outcomes: impl Iterator<Item = Outcome<Study>>,
-    mut write: impl FnMut(&Row) -> io::Result<()>,
-) -> io::Result<Findings> {
-    let (mut coach, mut skipped) = (Coach::default(), Vec::new());
-    let (mut passed_over, mut earlier) = (0, 0);
-    for outcome in outcomes {
-        match outcome {
-            Outcome::Game(study) => write(study.row()).map(|()| coach.add(&study))?,
-            Outcome::Bad(file) => skipped.push(file),
-            Outcome::NoReplay => passed_over += 1,
-            Outcome::TooOld => earlier += 1,
-        }
-    }
-    Ok(Findings {
-        skipped,
-        passed_over,
-        earlier,
-        report: coach.report(),
-    })
 }
 
 fn write_json(
