@@ -78,17 +78,15 @@ fn clues(board: &Board, cell: Index) -> impl Iterator<Item = Index> {
 /// The simplest pair of clues that proves `cell` to hold `content`.
 fn by_pair(board: &Board, cell: Index, content: Content) -> Option<Technique> {
     let pairs = clues(board, cell).flat_map(|clue| {
-        board
-            .two_clue_proofs(clue, |_| true)
-            .filter_map(move |proof| {
-                let proved = match content {
-                    Content::Safe => proof.safe,
-                    Content::Mine => proof.mines,
-                };
-                ones(proved)
-                    .any(|bit| board.grid.in_patch(clue, bit) == cell)
-                    .then(|| name_pair(board, [clue, proof.other]))
-            })
+        board.two_clue_proofs(clue).filter_map(move |proof| {
+            let proved = match content {
+                Content::Safe => proof.safe,
+                Content::Mine => proof.mines,
+            };
+            ones(proved)
+                .any(|bit| board.grid.in_patch(clue, bit) == cell)
+                .then(|| name_pair(board, [clue, proof.other]))
+        })
     });
     pairs.min()
 }
@@ -100,8 +98,8 @@ fn name_pair(board: &Board, mut pair: [Index; 2]) -> Technique {
         let is_beside = [1, board.grid.stride()].contains(&first.abs_diff(second));
         let is_image = |other| is_beside && other + first == 2 * second;
         board
-            .two_clue_proofs(second, |other| other.need == 1)
-            .any(|proof| is_image(proof.other))
+            .two_clue_proofs(second)
+            .any(|proof| is_image(proof.other) && board.at(proof.other).need == 1)
     };
     match pair.map(|clue| board.at(clue).need) {
         [0, _] => Technique::OneNumber,

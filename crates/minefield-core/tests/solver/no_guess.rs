@@ -33,6 +33,28 @@ fn check(config: Config, seed: u64, start: Pos) {
     assert_eq!(Bot::new().play(&mut game), Status::Won);
 }
 
+/// The sums are those of the released generator's boards, both drawn and repaired.
+#[test]
+fn a_seed_gives_the_same_board_for_ever() {
+    for (width, height, mines, sum) in [
+        (9, 9, 10, 214_749),
+        (9, 9, 30, 591_553),
+        (16, 16, 40, 8_637_753),
+        (16, 16, 80, 16_960_776),
+        (30, 16, 99, 76_776_007),
+        (30, 16, 170, 126_827_045),
+        (60, 40, 600, 11_395_522_437),
+    ] {
+        let config = Config::new(width, height, mines).unwrap();
+        let square = |pos: Pos| (u64::from(pos.y) * u64::from(width) + u64::from(pos.x)).pow(2);
+        let sums = (0..10).map(|seed| {
+            let layout = no_guess(config, seed, config.centre(), Budget::DEFAULT).unwrap();
+            layout.mines().map(square).sum::<u64>()
+        });
+        assert_eq!(sums.sum::<u64>(), sum, "{config:?}");
+    }
+}
+
 #[test]
 fn the_levels_and_the_dense_boards_need_no_guess() {
     let custom = [

@@ -64,10 +64,6 @@ impl CellInfo {
         -self.need
     }
 
-    fn is_queued(self, stage: Stage) -> bool {
-        self.queued & 1 << stage as u8 != 0
-    }
-
     pub fn unknown_count(self) -> i8 {
         const COUNTS: [i8; 256] = {
             let mut counts = [0; 256];

@@ -10,8 +10,11 @@
 //!
 //! Together they find every certain cell that follows from any two clues. They report a
 //! contradiction only when a clue's need is below 0 or above its number of unknown neighbours.
+//!
+//! The order in which the rules are tried decides which clue a no-guess board is repaired at. It
+//! must not change, since a seed gives the same board for ever.
 
-use super::{Board, CellInfo, Content, Stage};
+use super::{Board, Content, Stage};
 use crate::plane::ones;
 use crate::solver::Impossible;
 use crate::solver::error::SolveError;
@@ -72,9 +75,7 @@ impl Board {
     }
 
     fn apply_two_clues(&mut self, clue: Index) {
-        // A partner that is still waiting for this rule will try the pair when its turn comes.
-        let is_done = |other: CellInfo| !other.is_queued(Stage::TwoClues);
-        let Some(proof) = self.two_clue_proofs(clue, is_done).next() else {
+        let Some(proof) = self.two_clue_proofs(clue).next() else {
             self.enqueue(Stage::Changed, clue);
             self.enqueue(Stage::Frontier, clue);
             return;
@@ -96,18 +97,13 @@ impl Board {
         }
     }
 
-    /// The two-clue rule: what `clue` proves with each clue that shares an unknown cell with it, and
-    /// that `is_partner` accepts.
-    pub fn two_clue_proofs(
-        &self,
-        clue: Index,
-        is_partner: impl Fn(CellInfo) -> bool,
-    ) -> impl Iterator<Item = PairProof> {
+    /// The two-clue rule: what `clue` proves with each clue that shares an unknown cell with it.
+    pub fn two_clue_proofs(&self, clue: Index) -> impl Iterator<Item = PairProof> {
         let info = self.at(clue);
         let cells = patch(CENTRE, info.unknown);
         self.clues_touching(clue, cells)
             .filter_map(move |(other, other_cells)| {
-                let other_info = Some(self.at(other)).filter(|&info| is_partner(info))?;
+                let other_info = self.at(other);
                 let (own, others) = (cells & !other_cells, other_cells & !cells);
                 let shared = (cells & other_cells).count_ones() as i8;
                 let surplus = info.need - other_info.need;

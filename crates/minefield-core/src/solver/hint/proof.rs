@@ -221,7 +221,7 @@ impl<'a> Prover<'a> {
         let mut best = None;
         for &clue in &self.clues {
             self.stop.check()?;
-            for pair in self.board.two_clue_proofs(clue, |_| true) {
+            for pair in self.board.two_clue_proofs(clue) {
                 let cells = |content, patch| {
                     ones(patch).map(move |bit| (content, self.board.grid.in_patch(clue, bit)))
                 };
