@@ -187,6 +187,6 @@ export async function openRecords(session, app) {
   drawRecords();
   drawSaves();
   const name = labelled("Your name in new records", nameField(session, () => app.keep()));
-  const own = el("div", { class: "row" }, name, button("Watch the last game", () => watch(session, app)));
-  const dialog = openDialog("Records", records, saves, el("hr"), own, backupTools(app, () => (drawRecords(), drawSaves())));
+  const own = el("div", { class: "row" }, button("Watch the last game", () => watch(session, app)));
+  const dialog = openDialog("Records", records, saves, el("hr"), name, own, backupTools(app, () => (drawRecords(), drawSaves())));
 }

@@ -36,7 +36,7 @@ test("a tournament replay plays with its guesses, and its board can be played", 
   const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
   await page.keyboard.press("o");
   const bare = await picture();
-  await page.getByRole("slider").fill("500");
+  await page.getByRole("slider").fill("0.5");
   const withPath = await picture();
   expect(withPath).not.toBe(bare);
   await control(page, "Odds").click();

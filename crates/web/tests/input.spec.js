@@ -112,7 +112,7 @@ test.describe("on a phone", () => {
     await control(page, "Records").tap();
     const [session, start] = [await page.context().newCDPSession(page), Date.now() / 1000 + 1];
     for (const timestamp of [start, start + 0.2]) {
-      await control(page, "Give up").first().hover();
+      await control(page, "Give up").first().scrollIntoViewIfNeeded();
       const { x, y } = await control(page, "Give up").first().boundingBox();
       await session.send("Input.dispatchTouchEvent", { type: "touchStart", timestamp, touchPoints: [{ x: x + 20, y: y + 20 }] });
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", timestamp, touchPoints: [] });

@@ -1,6 +1,6 @@
 // Prints the figures of `docs/performance.md`. Times are the CPU time of the page's own thread.
 
-import { control, dealt, expect, locate, message, test, visit } from "../tests/support.js";
+import { PHONE, control, dealt, expect, locate, message, test, visit } from "../tests/support.js";
 
 /** Gives a function that runs an action, and returns the milliseconds that the page spent on it. */
 async function stopwatch(page) {
@@ -28,6 +28,26 @@ test("starting", async ({ page }) => {
   await expect(page.locator("canvas")).toBeFocused();
   const { metrics } = await session.send("Performance.getMetrics");
   report("from the first byte to a board", [metrics.find(({ name }) => name === "TaskDuration").value * 1000]);
+});
+
+test.describe("on a phone", () => {
+  test.use({ ...PHONE, serviceWorkers: "allow" });
+
+  test("starting offline, with a quarter of the speed", async ({ page }) => {
+    await visit(page, "#mines");
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    await page.context().setOffline(true);
+    const [session, times] = [await page.context().newCDPSession(page), []];
+    await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await page.addInitScript(() => {
+      window.drawn = new Promise((done) => addEventListener("focusin", () => requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+    });
+    for (let run = 0; run < 5; run++) {
+      await page.reload();
+      times.push(await page.evaluate(() => window.drawn));
+    }
+    report("from a reload to a board, by the clock", times);
+  });
 });
 
 test("clicks on expert", async ({ page }) => {

@@ -10,11 +10,15 @@ use crate::ui::Glyphs;
 
 pub const WIDTH: u16 = 79;
 const BAR: usize = 14;
+/// The level of a chart's highest point.
+const TOP: usize = 5;
 
 pub enum Line<'a> {
     Title(String),
     Heading(String),
     Text(String),
+    /// A chart or a bar between its label and its summary, each padded to its column.
+    Chart([String; 3]),
     /// Where the pause above is to be found.
     Pause(&'a Pause),
 }
@@ -23,6 +27,7 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
     let lines = lines(report, Capabilities::of_environment().glyphs);
     lines.into_iter().try_for_each(|line| match line {
         Line::Title(words) | Line::Heading(words) | Line::Text(words) => writeln!(out, "{words}"),
+        Line::Chart(parts) => writeln!(out, "{}", parts.join(" ")),
         Line::Pause(Pause { index, source, .. }) => {
             writeln!(out, "      before move {} of {source}", index + 1)
         }
@@ -30,10 +35,11 @@ pub fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
 }
 
 pub fn lines(report: &Report, glyphs: Glyphs) -> Vec<Line<'_>> {
-    // From the lowest point of a chart to the highest, which also draws a bar.
+    // From the lowest point of a chart to the highest, which also draws a bar. That stops short
+    // of the row above, so that two charts do not run together.
     let levels = match glyphs {
-        Glyphs::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'],
-        _ => ['_', '.', ':', '-', '=', '+', '*', '#'],
+        Glyphs::Unicode => ['▁', '▂', '▃', '▄', '▅', '▆'],
+        _ => ['_', '.', '-', '=', '*', '#'],
     };
     let mut page = Page {
         lines: Vec::new(),
@@ -54,7 +60,7 @@ pub fn lines(report: &Report, glyphs: Glyphs) -> Vec<Line<'_>> {
 
 struct Page<'a> {
     lines: Vec<Line<'a>>,
-    levels: [char; 8],
+    levels: [char; TOP + 1],
 }
 
 impl<'a> Page<'a> {
@@ -81,10 +87,15 @@ impl<'a> Page<'a> {
     }
 
     fn bar(&mut self, label: &str, share: f64, summary: &str) {
-        let bar = self.levels[7]
+        let bar = self.levels[TOP]
             .to_string()
             .repeat((share * BAR as f64).round() as usize);
-        self.text(format!("    {label:15} {bar:BAR$} {summary}"));
+        let parts = [
+            format!("    {label:15}"),
+            format!("{bar:BAR$}"),
+            summary.to_owned(),
+        ];
+        self.lines.push(Line::Chart(parts));
     }
 
     fn chart(&self, points: &[f64]) -> String {
@@ -93,7 +104,8 @@ impl<'a> Page<'a> {
             .iter()
             .map(|point| point - lowest)
             .fold(f64::EPSILON, f64::max);
-        let level = |point: &f64| self.levels[(7.0 * (point - lowest) / range).round() as usize];
+        let level =
+            |point: &f64| self.levels[(TOP as f64 * (point - lowest) / range).round() as usize];
         points.iter().map(level).collect()
     }
 
@@ -113,7 +125,9 @@ impl<'a> Page<'a> {
                 .unwrap_or(0);
             for trend in &board.trends {
                 let (label, chart) = (&trend.label, page.chart(&trend.points));
-                page.text(format!("    {label:10} {chart:widest$} {}", trend.summary));
+                let (label, chart) = (format!("    {label:10}"), format!("{chart:widest$}"));
+                page.lines
+                    .push(Line::Chart([label, chart, trend.summary.clone()]));
             }
         });
         self.section("Losses and luck", |page| {

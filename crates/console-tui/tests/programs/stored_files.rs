@@ -210,6 +210,26 @@ fn version_3_save_opens_and_still_ranks() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn version_3_settings_records_and_history_open() {
+    let home = sample("v3");
+    let table = &scores(home.path(), MINES)["tables"][0];
+    assert_eq!(
+        (&table["title"], &table["played"]),
+        (&"9x9, 60 mines".into(), &1.into())
+    );
+    let mut terminal = super::pty::Terminal::start(super::pty::command(MINES, &[], home.path()));
+    terminal.click(0, terminal.expect("Options"));
+    terminal.expect("< Dark >");
+    terminal.send("q");
+    terminal.click(0, terminal.expect("Coach"));
+    terminal.click(0, terminal.expect("History"));
+    terminal.expect("1 game, 0 won");
+    terminal.send("\r");
+    terminal.expect("move ");
+}
+
 #[test]
 fn stores_of_every_version_merge_through_backups_and_count_once() {
     let (first, second, home) = (sample("v1"), sample("v2"), tempdir().unwrap());
@@ -270,6 +290,8 @@ fn version_3_matches_open_with_their_save_their_replay_and_the_second_players_ke
     );
     let mut terminal = super::pty::Terminal::start(super::pty::command(SNAKE, &[], home.path()));
     terminal.click(0, terminal.expect("Options"));
+    // The menu has a panel of keys too.
+    terminal.expect("Your name");
     terminal.click(0, terminal.expect("Keys"));
     terminal.expect("Second player up                            8");
     terminal.send("qq");

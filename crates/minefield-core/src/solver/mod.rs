@@ -31,8 +31,8 @@
 //! ```
 //!
 //! The problem is NP-hard, so a [`Budget`] bounds the work. An answer is either exact or marked as
-//! incomplete; it is never an estimate. Which hint is given, which no-guess board a seed makes and
-//! which cell the bot guesses may change between releases.
+//! incomplete; it is never an estimate. Which hint is given and which cell the bot guesses may
+//! change between releases.
 
 // To read the code, start with `board` (what is known, and constraint propagation), then `count`
 // (exact model counting) and `logic` (which runs the two in turn). The rest is built on those.

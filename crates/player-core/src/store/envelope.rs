@@ -45,7 +45,8 @@ impl Format {
     /// holds the other forms, so its version rises with any of theirs.
     fn version(self) -> u64 {
         match self {
-            Self::Settings | Self::Records | Self::Save => 3,
+            Self::Settings | Self::Records => 3,
+            Self::Save => 2,
             Self::Tickets | Self::Replay | Self::History | Self::Joined | Self::Backup => 1,
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minefield_core::solver::{ReviewedMove, Verdict};
-use minefield_core::{Button, Pos};
+use minefield_core::{Button, Pos, Status};
 use player_core::mines::{Command, Debrief, Mines, ReplayView, Task, Viewer, describe_move};
 use player_core::{Answer, Control, Job, Progress};
 use ratatui::style::Style;
@@ -25,8 +25,12 @@ fn geometry(viewer: &Viewer, scene: &Scene<Mines>, focus: Pos) -> Geometry {
 fn messages(view: &ReplayView, cursor: Pos, palette: &Palette) -> Vec<(String, Style)> {
     if let Some(results) = view.board.results {
         let lesson = view.board.debrief.map_or(" ".to_owned(), Debrief::lesson);
+        let style = match results.status {
+            Status::Lost => palette.page_bad,
+            _ => palette.page_good,
+        };
         return vec![
-            (view.headline.to_owned(), palette.page_good),
+            (view.headline.to_owned(), style),
             (lesson, palette.page),
             (results.to_string(), palette.page),
         ];

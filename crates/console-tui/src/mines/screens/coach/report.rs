@@ -97,6 +97,12 @@ impl Screen<Mines> for ReportScreen {
                 Line::Title(words) => canvas.text(row, words, palette.page_good),
                 Line::Heading(words) => canvas.text(row, words, palette.page.bold()),
                 Line::Text(words) => canvas.text(row, words, palette.page),
+                Line::Chart(parts) => {
+                    let [label, chart, _] = parts;
+                    let x = row.x + label.len() as u16 + 1;
+                    canvas.text(row, &parts.join(" "), palette.page);
+                    canvas.text(Rect { x, ..row }, chart, palette.page_good)
+                }
                 Line::Pause(_) => {
                     canvas.hotspot(row, Input::Pick(index));
                     match self.chosen == Some(index) {
