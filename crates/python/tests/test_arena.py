@@ -127,10 +127,11 @@ def test_the_rules_give_the_same_game_again():
     assert Arena(11, 11, 4, 1, **arena.rules) == arena != Arena(seed=1)
 
 
-def test_a_game_is_saved_with_its_moves(tmp_path):
+def test_a_game_is_saved_with_its_moves(tmp_path, run):
     arena = Arena(snakes=["left", "right"], seed=3)
     arena.step({"left": "left", "right": "right"})
     arena.save(tmp_path / "game.json")
+    assert "1 turn" in run("snake", "replay", tmp_path / "game.json", "--check")
     _, (_, state) = arena.__reduce__()
     assert json.loads((tmp_path / "game.json").read_text()) == json.loads(state)["play"]["recorded"]
     with pytest.raises(ValueError, match="no replay"):

@@ -63,15 +63,16 @@ pub struct Progress {
     recording: Recording,
 }
 
-/// The history's line for `recording`, whose moves lead to `game`.
-fn past(game: &Game, recording: &Recording, setup: &Setup) -> PastGame {
+/// The history's line for `recording`, whose moves lead to `game`. The `round`, if it is known,
+/// tells apart two games that were played alike.
+fn past(game: &Game, recording: &Recording, setup: &Setup, round: Option<GameId>) -> PastGame {
     let (config, bbbv) = (game.config(), recording.layout().map_or(0, Layout::bbbv));
     let board = [config.cells(), config.mine_count(), bbbv].map(u64::from);
     let moves = recording.moves().flat_map(|(time, action)| {
         let Pos { x, y } = action.pos();
         [text::millis(time), x.into(), y.into()]
     });
-    let numbers = board.into_iter().chain(recording.seed()).chain(moves);
+    let numbers = board.into_iter().chain(round.map(|id| id.0)).chain(moves);
     PastGame {
         game: GameId(fingerprint(numbers.flat_map(u64::to_le_bytes))),
         ended_ms: None,
@@ -201,12 +202,12 @@ impl Played<Mines> for Round {
 
     fn past(&self) -> Option<PastGame> {
         let is_kept = self.has_begun() && self.standing != Standing::Practice;
-        is_kept.then(|| past(self.game(), &self.recording(), &self.setup))
+        is_kept.then(|| past(self.game(), &self.recording(), &self.setup, Some(self.id)))
     }
 
     fn past_of(recording: &Recording, setup: Option<&Setup>) -> Option<PastGame> {
         let setup = setup.cloned().or(Setup::of(recording.config()).ok())?;
-        Some(past(&recording.check().ok()?, recording, &setup))
+        Some(past(&recording.check().ok()?, recording, &setup, None))
     }
 
     fn progress(&self, now: Duration) -> (String, Progress) {

@@ -54,7 +54,7 @@ impl Ending {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PastGame {
-    /// Its name, which comes from its board and its moves. So no game is entered twice.
+    /// Its name, which is the same on every device. So no game is entered twice.
     pub game: GameId,
     /// When it ended, in milliseconds from 1970. A replay from before the history may have no date.
     pub ended_ms: Option<u64>,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minefield_core::{Button, Move, NumberClick, Pos, Status};
-use player_core::mines::{Gesture, Input, Mines, Viewer};
+use player_core::mines::{Gesture, Input, Level, Mines, Setup, Start, Viewer};
 use player_core::store::{Ending, Filter, PastGame, Storage};
 use player_core::{Command, Control, Standing};
 
@@ -53,6 +53,19 @@ fn games_that_are_won_lost_or_given_up_are_listed_filtered_and_deleted() {
     assert_eq!(player.disk.list("history/games").unwrap().len(), 1);
     player.send(Command::ForgetAll);
     assert_eq!((endings(&mut player), player.tally()), (vec![], [3, 1, 0]));
+}
+
+#[test]
+fn two_games_that_are_played_alike_are_both_kept() {
+    let mut player = Player::<Mines>::new();
+    let mut start = Start::fresh(Setup::new(Level::Expert.board()));
+    start.seed = Some(1);
+    for _ in 0..2 {
+        player.send(Command::Start(start.clone()));
+        player.play(Move::Reveal(Pos::new(0, 0)));
+        player.play(Move::Reveal(player.mine()));
+    }
+    assert_eq!(endings(&mut player), [Ending::Lost; 2]);
 }
 
 #[test]
