@@ -47,7 +47,10 @@ impl Backup {
     /// # Errors
     /// If it is damaged anywhere, of another kind, or from a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
-        store::decode_backup(bytes)
+        let backup: Self = store::decode_backup(bytes)?;
+        backup.mines.check()?;
+        backup.snake.check()?;
+        Ok(backup)
     }
 
     /// The file.

@@ -52,7 +52,7 @@ pub enum SetupError {
     Snake(#[from] snake_core::ConfigError),
     /// The rules for several snakes refuse the field.
     #[error("in a match, {0}")]
-    Arena(#[from] snake_arena::ConfigError),
+    Arena(snake_arena::ConfigError),
     /// A match has too many snakes, or too few.
     #[error("a match has 1 or 2 players and up to 3 rivals, and at least 2 snakes")]
     Lineup,

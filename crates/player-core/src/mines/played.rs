@@ -27,6 +27,10 @@ impl Schema for Mines {
     fn title(setup: &Setup) -> String {
         setup.title()
     }
+
+    fn check(recording: &Recording) -> Result<(), String> {
+        recording.check().map(drop).map_err(|it| it.to_string())
+    }
 }
 
 /// A game to begin. It is ranked if it has neither a seed nor a layout.

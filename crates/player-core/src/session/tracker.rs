@@ -48,6 +48,8 @@ pub struct Tracker<G: Schema, R> {
     pub past: Option<GameId>,
     clock: Clock,
     was_continued: bool,
+    /// Its end was undone. The history keeps that end, and no second one.
+    was_revived: bool,
     /// Whether the statistics count the round, whatever its standing is now.
     began_ranked: bool,
     counted: Option<(Fate, Option<G::Score>)>,
@@ -64,6 +66,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
             past: None,
             clock,
             was_continued: false,
+            was_revived: false,
             began_ranked: false,
             counted: None,
             saved: None,
@@ -189,7 +192,8 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
     }
 
     fn save<P: Stored + Default>(&mut self, profile: &mut Profile<G, P>, moment: Moment) {
-        (self.is_finished, self.past) = (false, None);
+        self.is_finished = false;
+        self.was_revived |= self.past.take().is_some();
         let (stage, standing) = (self.stage(), self.round.standing());
         let checkpoint = Checkpoint {
             stage,
@@ -240,6 +244,9 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         if let Some(past) = self.round.past_match(moment.timestamp.as_millisecond()) {
             profile.update_records(Update::Match(past));
         }
+        if self.was_continued {
+            profile.update_records(Update::End(self.round.id()));
+        }
         if ending != Stage::Dropped {
             profile.queue(Change::LastReplay(self.round.recording()));
         }
@@ -255,6 +262,7 @@ impl<G: Schema, R: Played<G>> Tracker<G, R> {
         moment: Moment,
     ) {
         if self.past.is_none()
+            && !self.was_revived
             && let Some(mut past) = self.round.past()
         {
             past.ended_ms = moment.timestamp.as_millisecond().try_into().ok();

@@ -31,6 +31,14 @@ impl Schema for Snake {
     fn title(category: &Category) -> String {
         category.title()
     }
+
+    fn check(recording: &Recording) -> Result<(), String> {
+        match recording {
+            Recording::Solo(game) => game.check().map(drop).map_err(|it| it.to_string()),
+            // Reading a round has played it through.
+            Recording::Match(_) => Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

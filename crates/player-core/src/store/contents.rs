@@ -5,8 +5,9 @@ use core::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::envelope::{Cause, FileError};
 use super::history::{self, Filter, PastGame};
-use super::records::{Fate, Update};
+use super::records::Update;
 use super::saves::{NO_TICKET, Save};
 use super::settings::{self, Fields};
 use super::writes::Change;
@@ -25,6 +26,9 @@ pub struct Contents<G: Schema> {
     last_replay: Option<G::Recording>,
     saves: BTreeMap<GameId, Save<G::Progress>>,
     history: Vec<(PastGame, G::Recording)>,
+    /// How many listed games have lost their replay.
+    #[serde(skip)]
+    unreadable: usize,
 }
 
 /// How much there is of each thing that a player counts. It displays as `3 records, 1 saved game`.
@@ -34,6 +38,7 @@ pub struct Amounts {
     records: usize,
     saves: usize,
     past_games: usize,
+    unreadable: usize,
 }
 
 impl Amounts {
@@ -49,6 +54,7 @@ impl Amounts {
             records: self.records + other.records,
             saves: self.saves + other.saves,
             past_games: self.past_games + other.past_games,
+            unreadable: self.unreadable + other.unreadable,
         }
     }
 }
@@ -63,8 +69,16 @@ impl fmt::Display for Amounts {
         ];
         let parts = parts.into_iter().filter(|&(count, _)| count > 0);
         match Vec::from_iter(parts.map(|(count, noun)| text::counted(count, noun))) {
-            none if none.is_empty() => f.write_str("no games"),
-            parts => f.write_str(&parts.join(", ")),
+            none if none.is_empty() => f.write_str("no games")?,
+            parts => f.write_str(&parts.join(", "))?,
+        }
+        match self.unreadable as u64 {
+            0 => Ok(()),
+            count => write!(
+                f,
+                ", but not {} that could not be read",
+                text::counted(count, "replay")
+            ),
         }
     }
 }
@@ -73,6 +87,17 @@ fn played<G: Schema>(records: &Records<G>) -> u64 {
     let tables = records.tables().iter();
     let games: u64 = tables.map(|table| u64::from(table.tally().played)).sum();
     games + records.matches.len() as u64
+}
+
+/// A replay that is there, and whose moves give its result.
+fn sound_replay<G: Schema, P: Stored + Default>(
+    profile: &mut Profile<G, P>,
+    storage: &dyn Storage,
+    id: ReplayId,
+) -> Option<G::Recording> {
+    profile
+        .replay(storage, id)
+        .filter(|it| G::check(it).is_ok())
 }
 
 impl<G: Schema> Contents<G> {
@@ -84,13 +109,18 @@ impl<G: Schema> Contents<G> {
             .into_iter()
             .filter_map(|game| Some((game, profile.save(storage, game)?.0)))
             .collect();
-        let mut replay = |id| profile.replay(storage, id);
+        let (last_replay, mut unreadable) = (sound_replay(profile, storage, ReplayId::Last), 0);
+        let mut replay = |id| {
+            let replay = sound_replay(profile, storage, id);
+            unreadable += usize::from(replay.is_none());
+            replay
+        };
         Self {
             replays: records
                 .listed_games()
                 .filter_map(|game| Some((game, replay(ReplayId::Record(game))?)))
                 .collect(),
-            last_replay: replay(ReplayId::Last),
+            last_replay,
             history: history
                 .games(&Filter::default())
                 .filter_map(|past| Some((past.clone(), replay(past.replay())?)))
@@ -98,7 +128,17 @@ impl<G: Schema> Contents<G> {
             settings: settings::fields(profile.settings()),
             records,
             saves,
+            unreadable,
         }
+    }
+
+    /// Plays every replay through.
+    pub fn check(&self) -> Result<(), FileError> {
+        let past = self.history.iter().map(|(_, replay)| replay);
+        let mut replays = past.chain(self.replays.values()).chain(&self.last_replay);
+        replays
+            .try_for_each(G::check)
+            .map_err(|cause| FileError(Cause::Invalid(cause)))
     }
 
     pub fn amounts(&self) -> Amounts {
@@ -107,10 +147,11 @@ impl<G: Schema> Contents<G> {
             records: self.records.listed_games().count(),
             saves: self.saves.len(),
             past_games: self.history.len(),
+            unreadable: self.unreadable,
         }
     }
 
-    /// Adds what the profile lacks, and says how much that was.
+    /// Adds what the profile lacks, a replay that it has lost too, and says how much that was.
     pub fn merge_into<P: Stored + Default>(
         mut self,
         profile: &mut Profile<G, P>,
@@ -123,14 +164,18 @@ impl<G: Schema> Contents<G> {
             profile.queue(Change::LastReplay(last));
         }
 
-        let listed = BTreeSet::from_iter(profile.records().listed_games());
+        let mut listed = BTreeSet::from_iter(profile.records().listed_games());
         let (played_before, records) = (played(profile.records()), self.records.migrated());
         for table in records.tables() {
             for entry in table.entries() {
                 let own = profile.records().table(table.category());
-                if !own.is_some_and(|own| own.has_matched(entry))
+                let is_matched = own.is_some_and(|own| own.has_matched(entry));
+                let id = ReplayId::Record(entry.game);
+                let is_lost = is_matched && sound_replay(profile, storage, id).is_none();
+                if (is_lost || !is_matched)
                     && let Some(replay) = self.replays.remove(&entry.game)
                 {
+                    listed.retain(|&game| !is_lost || game != entry.game);
                     let (category, score) = (table.category().clone(), entry.score);
                     profile.queue(Change::RecordReplay(entry.game, category, score, replay));
                 }
@@ -142,7 +187,9 @@ impl<G: Schema> Contents<G> {
 
         let known = profile.history(storage);
         let mut known = BTreeSet::from_iter(known.games(&Filter::default()).map(|it| it.game));
-        self.history.retain(|(past, _)| known.insert(past.game));
+        self.history.retain(|(past, _)| {
+            known.insert(past.game) || sound_replay(profile, storage, past.replay()).is_none()
+        });
         let past_games = self.history.len();
         if past_games > 0 {
             profile.update_history(history::Update::Add(self.history));
@@ -155,6 +202,7 @@ impl<G: Schema> Contents<G> {
             played: played(profile.records()).saturating_sub(played_before),
             records,
             past_games,
+            unreadable: 0,
         }
     }
 }
@@ -174,7 +222,7 @@ fn merge_save<G: Schema, P: Stored + Default>(
     profile: &mut Profile<G, P>,
     storage: &dyn Storage,
 ) -> Option<GameId> {
-    if matches!(profile.records().fate(game), Some(Fate::Won | Fate::NotWon)) {
+    if profile.records().has_ended(game) {
         return None;
     }
     let game = match profile.save(storage, game) {

@@ -12,6 +12,8 @@ use crate::{GameId, Name};
 
 /// Far more than can be waiting to be written, or left over from a crash.
 const REMEMBERED_GAMES: usize = 64;
+/// Months of continued games, which is as long as a backup is likely to lie.
+const REMEMBERED_SAVES: usize = 256;
 
 /// What has become of a game that began ranked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +43,8 @@ pub enum Update<G: Schema> {
     /// Takes in another device's tables and matches.
     Merge(Records<G>),
     Match(PastMatch),
+    /// A game that was continued from a save has ended, ranked or not.
+    End(GameId),
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -57,6 +61,9 @@ pub struct Records<G: Schema> {
     /// The latest games whose result is counted, oldest first.
     #[serde(default)]
     closed: Vec<Closed>,
+    /// The latest continued games that have ended, so that a backup brings none of their saves back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ended: Vec<GameId>,
     /// Only Snake has them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) matches: Vec<PastMatch>,
@@ -67,6 +74,7 @@ impl<G: Schema> Default for Records<G> {
         Self {
             tables: Vec::new(),
             closed: Vec::new(),
+            ended: Vec::new(),
             matches: Vec::new(),
         }
     }
@@ -133,6 +141,10 @@ impl<G: Schema> Records<G> {
         closed.map(|closed| closed.fate)
     }
 
+    pub(super) fn has_ended(&self, game: GameId) -> bool {
+        matches!(self.fate(game), Some(Fate::Won | Fate::NotWon)) || self.ended.contains(&game)
+    }
+
     pub(super) fn apply(&mut self, update: &Update<G>) {
         match update {
             Update::Result { game, .. } if self.fate(*game).is_some() => {}
@@ -175,6 +187,11 @@ impl<G: Schema> Records<G> {
                 other.matches.iter().for_each(|past| self.add_match(past));
             }
             Update::Match(past) => self.add_match(past),
+            Update::End(game) if self.ended.contains(game) => {}
+            Update::End(game) => {
+                self.ended.insert(0, *game);
+                self.ended.truncate(REMEMBERED_SAVES);
+            }
         }
     }
 

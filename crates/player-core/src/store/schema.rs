@@ -26,6 +26,12 @@ pub trait Schema: Clone + Debug + Send + Sync + 'static {
 
     /// A category in a player's words.
     fn title(category: &Self::Category) -> String;
+
+    /// Plays a recording through.
+    ///
+    /// # Errors
+    /// Says why, if its moves do not give the result that it states.
+    fn check(recording: &Self::Recording) -> Result<(), String>;
 }
 
 /// Whatever can be kept in a file.

@@ -1,9 +1,9 @@
 //! A backup moves everything between devices, counts no game twice, and destroys nothing.
 
-use minefield_core::Move;
-use player_core::mines::{Input, Mines};
+use minefield_core::{Move, Pos};
+use player_core::mines::{Input, Level, Mines, Setup, Start};
 use player_core::snake::Snake;
-use player_core::store::{Amounts, Filter, ReplayId};
+use player_core::store::{Amounts, Filter, ReplayId, Storage};
 use player_core::{Backup, Command, Session, Standing};
 use proptest::prelude::*;
 
@@ -113,6 +113,54 @@ fn a_saved_game_goes_there_and_back_and_is_counted_where_it_began() {
     desk.0 = desk.0.continued();
     desk.0.finish(10);
     assert_eq!((phone.0.tally(), desk.0.tally()), ([1, 0, 0], [1, 0, 0]));
+}
+
+#[test]
+fn a_backup_brings_back_replays_that_were_lost_or_damaged() {
+    let mut device = Device::new(0);
+    device.0.win(5);
+    let file = device.export();
+    let past = device.0.disk.list("history/games").unwrap().remove(0);
+    let record = format!("replays/{}.json", device.0.table().entries()[0].game());
+    device
+        .0
+        .disk
+        .remove(&format!("history/games/{past}"))
+        .unwrap();
+    device.0.disk.write(&record, b"{\"cut").unwrap();
+    let left = Backup::of(&mut device.0.session, &mut device.1.session).amounts();
+    assert!(
+        left.to_string()
+            .ends_with("2 replays that could not be read")
+    );
+    assert_eq!(
+        device.import(&file).to_string(),
+        "1 record, 1 history replay"
+    );
+    assert_eq!(device.export(), file);
+}
+
+#[test]
+fn a_backup_whose_moves_do_not_give_their_result_is_refused() {
+    let mut device = Device::new(0);
+    device.0.win(5);
+    let file = String::from_utf8(device.export()).unwrap();
+    let edited = file.replace(r#""status":"won""#, r#""status":"lost""#);
+    let error = Backup::from_bytes(edited.as_bytes()).unwrap_err();
+    assert!(error.to_string().starts_with("it is damaged"), "{error}");
+}
+
+#[test]
+fn the_save_of_an_unranked_game_that_has_ended_does_not_come_back() {
+    let mut device = Device::new(0);
+    let mut start = Start::fresh(Setup::new(Level::Expert.board()));
+    start.seed = Some(1);
+    device.0.send(Command::Start(start));
+    device.0.play(Move::Reveal(Pos::new(0, 0)));
+    let file = device.export();
+    device.0 = device.0.reopened().continued();
+    device.0.finish(5);
+    assert!(device.import(&file).is_empty());
 }
 
 #[test]

@@ -69,13 +69,13 @@ fn two_games_that_are_played_alike_are_both_kept() {
 }
 
 #[test]
-fn a_loss_that_is_undone_stays_in_the_history() {
+fn a_loss_that_is_undone_stays_in_the_history_and_counts_once() {
     let mut player = Player::<Mines>::new();
     lose(&mut player);
     let loss = player.seen().replay.unwrap();
     player.send(Input::Undo);
     player.finish(10);
-    assert_eq!(endings(&mut player), [Ending::Won, Ending::Lost]);
+    assert_eq!(endings(&mut player), [Ending::Lost]);
     assert_eq!(player.replay(loss).unwrap().status(), Status::Lost);
 }
 

@@ -36,8 +36,12 @@ impl Replay {
     /// Whether `text` begins like something that [`from_json`](Self::from_json) reads.
     #[must_use]
     pub fn is_json(text: &str) -> bool {
-        let first = objects(text.trim_start_matches('\u{feff}')).next();
-        matches!(first, Some(Ok(keys)) if keys.arena.or(keys.ruleset).or(keys.board).is_some())
+        let text = text.trim_start_matches('\u{feff}').trim_start();
+        match objects(text).next() {
+            Some(Ok(keys)) => keys.arena.or(keys.ruleset).or(keys.board).is_some(),
+            // It may be one that is cut short, and reading it will say so.
+            _ => text.starts_with('{') && text.contains(r#""ruleset""#),
+        }
     }
 
     /// Reads a stored [`Recording`], or a log of `arena play` or of the official program. The
@@ -155,7 +159,7 @@ impl Log {
         } else {
             let differs = self
                 .outcome
-                .is_some_and(|stated| stated.winner_id != winner);
+                .is_some_and(|it| it.winner_id != winner || (it.is_draw && !winner.is_empty()));
             differs.then_some(CheckError::Result)
         };
         let names = self.players.into_iter().map(|player| player.name);

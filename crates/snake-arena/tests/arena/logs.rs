@@ -54,6 +54,8 @@ fn a_log_that_breaks_the_rules_opens_but_fails_its_check() {
     assert_eq!(check(&healed), Err(CheckError::Turn(1)));
     let other_winner = OFFICIAL.replace(r#""winnerId":""#, r#""winnerId":"x"#);
     assert_eq!(check(&other_winner), Err(CheckError::Result));
+    let drawn = OFFICIAL.replace(r#""isDraw":false"#, r#""isDraw":true"#);
+    assert_eq!(check(&drawn), Err(CheckError::Result));
     let lines: Vec<&str> = OFFICIAL.lines().collect();
     assert_eq!(
         check(&lines[..4].join("\n")),

@@ -33,7 +33,7 @@ fn a_stored_game_plays_on_as_the_original_does() {
         &serde_json::from_str::<Game>(GAME).unwrap(),
         original.game()
     );
-    assert!(Replay::is_json(RECORDING));
+    assert!(Replay::is_json(RECORDING) && Replay::is_json(&RECORDING[..500]));
     assert_eq!(Replay::from_json(RECORDING).unwrap(), original.replay());
     let causes = read
         .position()

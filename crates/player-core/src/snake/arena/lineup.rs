@@ -66,10 +66,11 @@ impl Lineup {
         });
         (rules.hunger, rules.start, rules.food_spawn_chance) = (self.hunger, Start::Lanes, 0);
         rules.minimum_food = field.food_count().try_into().unwrap_or(u16::MAX);
-        Ok(match field.maze() {
+        let config = match field.maze() {
             Some(maze) => Config::with_maze(maze.clone(), self.snakes(), rules),
             None => Config::with_rules(field.width(), field.height(), self.snakes(), rules),
-        }?)
+        };
+        config.map_err(SetupError::Arena)
     }
 
     /// The snakes' names, where a person who plays alone is called `lone_player`.
