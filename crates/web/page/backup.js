@@ -25,6 +25,8 @@ export async function backUp({ mines, snake, store }) {
 export async function restore(app, file) {
   if (file.size > backupLimit()) throw new Error(`A backup has at most ${backupLimit() >> 20} MiB.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
+  // The merge looks for replays that are lost here, so it must see those that are not.
+  await app.store.archive.load("");
   const added = await app.store.withTurn(() => importBackup(bytes, app.mines, app.snake));
   const isSafe = (await app.store.archive.settle()) && app.store.isWorking;
   app.redraw();

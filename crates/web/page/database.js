@@ -25,7 +25,9 @@ async function openDatabase() {
 
 /** @param {IDBTransactionMode} mode */
 async function openFiles(mode) {
-  return (await (database ??= openDatabase())).transaction("files", mode, { durability: "strict" }).objectStore("files");
+  const begin = async () => (await (database ??= openDatabase())).transaction("files", mode, { durability: "strict" }).objectStore("files");
+  // A phone's browser may close the connection of a page in the background.
+  return begin().catch(() => ((database = undefined), begin()));
 }
 
 /**

@@ -20,16 +20,17 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-/** The second half of a double click is dropped if the first has put something else under it. */
+/** The second half of a double click is dropped if the first has put something else under it, or renamed it. */
 export function guardDoubleClicks() {
-  /** @type {{ control: unknown, event: MouseEvent } | null} */
+  /** @type {{ control: unknown, label: unknown, event: MouseEvent } | null} */
   let last = null;
   let [isStray, isMouse] = [false, true];
 
   const press = (/** @type {MouseEvent} */ event, /** @type {boolean} */ isSecond) => {
     const control = event.target instanceof Element && (event.target.closest("button, a, label, .cabinet") ?? event.target);
-    isStray = isSecond && control !== last?.control;
-    last = { control: isStray ? last?.control : control, event };
+    const label = control instanceof HTMLButtonElement && control.textContent;
+    isStray = isSecond && (control !== last?.control || label !== last.label);
+    last = isStray && last ? { ...last, event } : { control, label, event };
     if (isStray) swallow(event);
   };
   addEventListener("pointerdown", (event) => {

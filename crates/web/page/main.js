@@ -43,6 +43,8 @@ class Site {
   #trail = new Trail(() => void this.#route());
   /** The game that a link or a board has begun, while the address holds that. @type {string | undefined} */
   #opened;
+  /** What each game was last begun from, for when its screen comes back. @type {Partial<Record<GameName, Shown>>} */
+  #origins = {};
 
   async start() {
     this.themes.apply();
@@ -70,7 +72,8 @@ class Site {
 
   async back(game = this.game) {
     await this.store.restore(game, this[game]);
-    this.#turnTo(this.games[game]);
+    const origin = this.#origins[game];
+    this.#turnTo(this.games[game], origin?.game === this[game].game() ? origin : undefined);
   }
 
   /** @type {App["openOptions"]} */
@@ -81,10 +84,10 @@ class Site {
   }
 
   /** @type {App["watch"]} */
-  async watch(file, at) {
+  async watch(file, at, player = "me") {
     try {
       const opened = await read(file);
-      if (opened) this.show({ opened, file, player: "me" });
+      if (opened) this.show({ opened, file, player });
       if (at !== undefined && this.page instanceof MinesReplayPage) this.page.stopBefore(at);
     } catch (error) {
       notify(messageOf(error));
@@ -121,6 +124,7 @@ class Site {
    */
   #note(page, shown) {
     this.#opened = shown?.game;
+    if (shown?.game) this.#origins[page.game] = shown;
     this.#trail.note({ hash: shown?.link ?? `#${page.game}`, isVisit: page !== this.games[page.game], shown });
   }
 
@@ -130,7 +134,6 @@ class Site {
    */
   #turnTo(page, shown) {
     closeDialogs();
-    this.#note(page, shown);
     if (page !== this.page) {
       this.page?.pause();
       this.page?.close?.();
@@ -138,6 +141,7 @@ class Site {
       fill(main, page.root);
       page.root.querySelector(".side")?.prepend(tray);
     }
+    this.#note(page, shown);
     document.title = page.title;
     document.body.dataset.game = page.game;
     note("localStorage", "last", page.game);

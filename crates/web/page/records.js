@@ -4,6 +4,7 @@ import { backUp, restore } from "./backup.js";
 import { closeDialogs, fileButton, labelled, openDialog, openForm, picker } from "./dialog.js";
 import { button, el, fill, icon, messageOf, svg, when } from "./dom.js";
 import { notify } from "./notices.js";
+import { tallyTable } from "./snake/match.js";
 
 /** @import { App, Entry, Session, Table } from "./types.js" */
 
@@ -96,24 +97,44 @@ function nameField(session, changed) {
 }
 
 /**
+ * Gives `input` the focus once no key has been pressed for `quietMs`.
+ * @param {HTMLElement} input
+ * @param {number} quietMs
+ */
+function focusWhenQuiet(input, quietMs) {
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (removeEventListener("keydown", wait), input.focus()), quietMs);
+  };
+  addEventListener("keydown", wait);
+  wait();
+}
+
+/**
  * Announces a place in the records, and asks whose it is.
  * @param {string | null} place
  * @param {Session} session
  * @param {() => void} changed
+ * @param {number} [quietMs] For how long keys may still be meant for the game.
  */
-export function nameForm(place, session, changed) {
+export function nameForm(place, session, changed, quietMs = 0) {
   if (!place) return null;
   const [input, isNameless] = [nameField(session, changed), !session.view().round.hasName];
   const form = el("form", { class: "place" }, el("strong", {}, icon("records"), place), input, el("button", {}, "Save name"));
   // On a phone it would be below the window. A player who has been asked keeps the keys for the game.
-  requestAnimationFrame(() => (form.scrollIntoView({ block: "nearest" }), isNameless && input.focus()));
+  requestAnimationFrame(() => (form.scrollIntoView({ block: "nearest" }), isNameless && focusWhenQuiet(input, quietMs)));
   const finish = (/** @type {Event} */ event) => {
     event.preventDefault();
     input.dispatchEvent(new InputEvent("input"));
     document.querySelector("canvas")?.focus({ preventScroll: true });
   };
   form.addEventListener("submit", finish);
-  form.addEventListener("keydown", (event) => event.key === "Escape" && finish(event));
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") finish(event);
+    // A letter that is still held down is the game's.
+    else if (event.repeat && event.key.length === 1) event.preventDefault();
+  });
   return form;
 }
 
@@ -141,6 +162,8 @@ export async function openRecords(session, app) {
   const [{ store }, changed] = [app, () => app.redraw()];
   await store.tabs.survey();
   const [records, saves] = [el("div", { class: "records" }), el("div")];
+  const tallies = session === app.snake ? app.snake.menu().tallies : [];
+  const matches = tallies.some(({ won, lost }) => won + lost > 0) && el("div", {}, el("h3", {}, "Against the computer"), tallyTable(tallies));
 
   const reset = (/** @type {Table} */ { key, title }) => {
     const forget = () => {
@@ -153,7 +176,7 @@ export async function openRecords(session, app) {
 
   const drawRecords = () => {
     const { columns, tables } = session.records();
-    if (tables.length === 0) return fill(records, el("p", { class: "faint" }, "No ranked game has been played yet."));
+    if (tables.length === 0) return fill(records, matches ? "" : el("p", { class: "faint" }, "No ranked game has been played yet."));
     const options = tables.map(({ title }, index) => ({ value: index, label: title }));
     const choice = picker("Table", options, Math.max(0, tables.findIndex(({ isCurrent }) => isCurrent)));
     const body = el("div", { class: "records" });
@@ -188,5 +211,5 @@ export async function openRecords(session, app) {
   drawSaves();
   const name = labelled("Your name in new records", nameField(session, () => app.keep()));
   const own = el("div", { class: "row" }, button("Watch the last game", () => watch(session, app)));
-  const dialog = openDialog("Records", records, saves, el("hr"), name, own, backupTools(app, () => (drawRecords(), drawSaves())));
+  const dialog = openDialog("Records", records, matches, saves, el("hr"), name, own, backupTools(app, () => (drawRecords(), drawSaves())));
 }

@@ -269,7 +269,7 @@ export type App = {
   /** Stores whatever the sessions have changed. */
   keep(): void;
   /** Opens a replay, and stops it just before the move `at`, if that is given. */
-  watch(file: Uint8Array, at?: number): void;
+  watch(file: Uint8Array, at?: number, player?: Player): void;
   show(shown: Shown): void;
   /** Goes back from a replay or a position to its game. */
   back(): void;

@@ -1,6 +1,6 @@
 // The report and practice.
 
-import { clickAll, control, expect, message, standing, test, visit, visitBoard } from "./support.js";
+import { clickAll, control, expect, inProject, message, standing, test, visit, visitBoard } from "./support.js";
 
 /** After the top right corner, the rest of the right side is certainly safe. */
 const BOARD = "*....\n.....\n";
@@ -38,10 +38,19 @@ test("a report on files lists the bad ones, and a new player gets lessons", asyn
   await control(page, "Practice").click();
   await page.getByRole("button", { name: "Lessons" }).click();
   await expect(standing(page)).toHaveText("practice");
-  await control(page, "Show me").click();
+  await control(page, "Show me").dblclick();
   await expect(message(page)).toContainText("this cell is safe");
   await page.keyboard.press("Space");
   await expect(page.locator(".talk h2")).toHaveText("Puzzle 2 of 10, 0 right");
+});
+
+test("a pause in an EVFS file opens its game, as another player's", async ({ page }) => {
+  await visit(page);
+  await control(page, "Coach").click();
+  await page.locator("input[multiple]").setInputFiles(inProject("crates/web/tests/samples/sitting.evfs"));
+  await page.getByTitle("Show this moment").last().click();
+  await expect(page.locator(".credits")).toContainText("Ada");
+  await expect(message(page)).not.toContainText("You");
 });
 
 test("a difficulty has a table of its own, and stays when the level changes", async ({ page }) => {

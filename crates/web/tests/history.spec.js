@@ -61,6 +61,24 @@ test("a game that IndexedDB never got is not lost", async ({ context }) => {
   await expect(message(page)).toContainText("You win!");
 });
 
+test("the history goes on after the browser has closed the database", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...args) {
+      const begun = transaction.apply(this, args);
+      this.close();
+      return begun;
+    };
+  });
+  await winAndLose(page);
+  await expect.poll(async () => Object.keys(await stored(page)).filter((name) => name.includes("/history/"))).toEqual([]);
+  await page.reload();
+  await openHistory(page);
+  await expect(listed(page)).toHaveCount(2);
+  await page.getByLabel("Result").selectOption("Lost");
+  await expect(control(page, "Delete all")).toBeHidden();
+});
+
 test("a backup goes to the terminal and back, and counts nothing twice", async ({ page }, { outputDir }) => {
   await page.addInitScript(() => void (navigator.storage.persist = async () => (window.hasAsked = true)));
   await winAndLose(page);
@@ -87,6 +105,10 @@ test("a backup goes to the terminal and back, and counts nothing twice", async (
 
 test("a reload keeps a link, a pasted board, an edited position and a replay", async ({ page }) => {
   await visitBoard(page, "*..\n");
+  await page.getByRole("link", { name: "Snake" }).click();
+  await expect(page.locator(".garden")).toBeVisible();
+  await page.getByRole("link", { name: "Minesweeper" }).click();
+  await expect(page.locator(".talk h2")).toHaveText("3x1, 1 mine");
   await page.reload();
   await expect(page.locator(".talk h2")).toHaveText("3x1, 1 mine");
   await openText(page, "*.*.\n");

@@ -77,13 +77,15 @@ test("with storage forbidden, the game says so and keeps its records for the vis
     const get = () => {
       throw new DOMException("Denied", "SecurityError");
     };
-    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+    for (const name of ["localStorage", "sessionStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
   });
   await visit(page, "#mines?size=3x3&mines=8");
   await expect(page.locator(".talk h2")).toHaveText("3x3, 8 mines");
   await clickAll(page, [[1, 1]], 3);
   await expect(page.getByRole("alert")).toContainText("Cannot save in this browser's storage: it is turned off. You can play on");
   await expect(page.locator(".best")).toContainText("Played 1, won 1");
+  await control(page, "Coach").click();
+  await expect(page.getByRole("dialog")).toContainText("1 game on 1 board");
 });
 
 test("with storage full, the game says so, and saves when there is room again", async ({ page }) => {

@@ -34,6 +34,10 @@ test("a match outlasts a reload, is counted, and gives a replay that the termina
   await expect(banner(page)).toContainText("Computer wins the match, 0-3");
   await expect(page.locator(".side .tallies tbody tr").nth(1)).toHaveText("normal01");
 
+  await control(page, "Records").click();
+  await expect(page.getByRole("dialog").locator(".tallies")).toContainText("normal01");
+  await page.keyboard.press("Escape");
+
   const { file, link } = await share(page);
   expect(terminal("snake", ["replay", file, "--check"]).trim().split("\n")).toHaveLength(3);
   expect(link).toContain("rivals=2&level=normal");

@@ -70,6 +70,15 @@ for (const [reducedMotion, isSmooth] of [["no-preference", true], ["reduce", fal
   });
 }
 
+test("a steering key that is held through the crash is no name", async ({ page }) => {
+  await visitField(page, CRAMMED, "8x2, 13 foods");
+  const name = page.getByLabel("Your name");
+  await page.keyboard.down("d");
+  await expect(name).toBeFocused();
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("d");
+  await expect(name).toHaveValue("");
+});
+
 test("the autopilot fills a field, unranked", async ({ page }) => {
   await visitField(page, "#snake?size=6x6", "6x6");
   for (const key of "o++++++") await page.keyboard.press(key);

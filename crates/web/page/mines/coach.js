@@ -3,7 +3,7 @@
 import { Background } from "../background.js";
 import { openDialog } from "../dialog.js";
 import { button, el, fill, icon, messageOf } from "../dom.js";
-import { gamesForPuzzles } from "../engine.js";
+import { evfsGame, gamesForPuzzles } from "../engine.js";
 import { MOST_BYTES } from "../limits.js";
 import { historyList, watchPast } from "./history.js";
 import { showReport } from "./report.js";
@@ -19,7 +19,16 @@ import { showReport } from "./report.js";
 async function pastGames({ mines, store: { archive } }, most) {
   await archive.load("index/");
   const { games } = mines.history().page({}, most);
-  return games.map(({ game, endedMs }) => async () => ({ name: game, endedMs, bytes: new TextEncoder().encode(await archive.peek(`games/${game}.json`)) }));
+  const bytesOf = async (/** @type {string} */ game) => {
+    const text = await archive.peek(`games/${game}.json`).catch(() => undefined);
+    try {
+      // The session still has what the browser would not store.
+      return text === undefined ? mines.pastReplay(game) : new TextEncoder().encode(text);
+    } catch {
+      return new Uint8Array();
+    }
+  };
+  return games.map(({ game, endedMs }) => async () => ({ name: game, endedMs, bytes: await bytesOf(game) }));
 }
 
 /**
@@ -43,7 +52,11 @@ async function report(root, app) {
     input.addEventListener("change", () => {
       const files = new Map([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
       const readers = [...files].map(([name, file]) => async () => ({ name, endedMs: null, bytes: await bytesOf(file) }));
-      attempt(page, showReport(page, readers, async ({ source, index }) => app.watch(await bytesOf(files.get(source)), index)));
+      const replayOf = async (/** @type {string} */ source) => {
+        const [, name, number] = (!files.has(source) && /^(.*)#(\d+)$/s.exec(source)) || [];
+        return name ? evfsGame(await bytesOf(files.get(name)), Number(number)) : bytesOf(files.get(source));
+      };
+      attempt(page, showReport(page, readers, async ({ source, index }) => app.watch(await replayOf(source), index, "anyone")));
     });
     return [button([icon("open"), label], () => input.click()), input];
   };

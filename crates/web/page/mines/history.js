@@ -65,7 +65,9 @@ export async function historyList(root, app) {
     const page = history.page({ board: board.value(), ending: ending.value() }, count + 1);
     fill(rows, ...page.games.slice(0, count).map(row));
     fill(summary, history.boards().length > 0 ? page.summary : "Each game that you win, lose or give up is listed here.");
-    [more.hidden, eraseAll.hidden] = [page.games.length <= count, page.games.length === 0];
+    more.hidden = page.games.length <= count;
+    // Beside a filtered list it would seem to mean those games alone.
+    eraseAll.hidden = page.games.length === 0 || board.value() !== null || ending.value() !== null;
   };
   for (const { select } of [board, ending]) select.addEventListener("change", () => draw());
   draw();

@@ -32,6 +32,8 @@ export class PositionPage {
   });
   /** Each edit's cell, and what was there before. @type {[number, number][]} */
   #edits = [];
+  /** The cell that the card tells of. @type {Point | null} */
+  #pointedAt = null;
 
   /**
    * @param {Position} position It is edited in place.
@@ -122,6 +124,7 @@ export class PositionPage {
       fill(this.#card.message, el("span", { class: "problem" }, messageOf(error)));
     }
     this.#draw();
+    if (this.#pointedAt) this.#read(this.#pointedAt);
     this.edited();
   }
 
@@ -143,6 +146,7 @@ export class PositionPage {
 
   /** @param {Point} at */
   #read(at) {
+    this.#pointedAt = at;
     setText(this.#reading, `${describeTile(at, this.#tileAt(at))} ${this.#board.shadeAt(at)?.words ?? ""}`);
   }
 }

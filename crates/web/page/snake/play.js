@@ -13,6 +13,9 @@ import { followSwipes, portrait } from "./swipes.js";
 /** @import { SnakeSession } from "../engine.js" */
 /** @import { App, Direction, Lineup, Page, SnakeChoices, SnakeCommand, SnakeView } from "../types.js" */
 
+/** For this long after a crash or a key, a key is still meant to steer. */
+const STEERING_MS = 600;
+
 /** @param {SnakeView} view */
 function banner({ phase, count, ending, match, remark, isLastLook, round: { warning } }) {
   const [start, confirm] = touchScreen.matches ? ["Swipe", "Tap"] : ["Press an arrow key", "Press Space"];
@@ -242,7 +245,7 @@ export class SnakePlay {
     this.#card.name(match && match.lineup.players > 1 ? { title: view.round.title } : view.round);
     const usual = match ? "Head-on, the longer snake survives. Each has its length on its neck." : "Match has rivals and two players. Options has mazes, sizes and speeds.";
     this.#card.tell(ending?.againstRecord || (isAutopilot ? `The autopilot steers, at ${view.pace}. Take over stops it.` : usual));
-    fill(this.#card.details, ending && nameForm(ending.place, this.session, () => (this.best.draw(), this.app.keep())));
+    fill(this.#card.details, ending && nameForm(ending.place, this.session, () => (this.best.draw(), this.app.keep()), STEERING_MS));
     this.best.root.hidden = match !== null;
     if (match) fill(this.#tallies, el("h2", {}, "Against the computer"), tallyTable(this.session.menu().tallies));
     else this.best.draw();

@@ -34,25 +34,33 @@ impl File {
             self.bytes.to_vec(),
             ended.and_then(|it| Date::from_unix(it, 0)),
         );
-        let game = |replay: Replay| {
-            let source = Source::new(&self.name, replay.date().or(date));
-            (replay, source)
-        };
-        let read = |bytes| match file::mines_replay(bytes) {
-            Ok(replay) => Some(Ok(game(replay))),
+        let read = |bytes, name: &str| match file::mines_replay(bytes) {
+            Ok(replay) => {
+                let source = Source::new(name, replay.date().or(date));
+                Some(Ok((replay, source)))
+            }
             Err(OpenError::Replay(cause)) => Some(Err(cause.to_string())),
             Err(OpenError::Other(Kind::Zip, _)) => Some(Err("unpack the zip first".to_owned())),
             Err(_) => None,
         };
         match evfs::games(&bytes) {
             Some(games) => games
-                .filter_map(|it| {
-                    it.map_or_else(|cause| Some(Err(cause.to_string())), |it| read(it.1))
+                .zip(1..)
+                .filter_map(|(game, number)| match game {
+                    Ok((_, bytes)) => read(bytes, &format!("{}#{number}", self.name)),
+                    Err(cause) => Some(Err(cause.to_string())),
                 })
                 .collect(),
-            None => read(&bytes).into_iter().collect(),
+            None => read(&bytes, &self.name).into_iter().collect(),
         }
     }
+}
+
+/// The game of an EVFS file that a report calls `NAME#number`.
+#[wasm_bindgen(js_name = evfsGame)]
+pub fn evfs_game(file: &[u8], number: usize) -> Result<Vec<u8>> {
+    let game = evfs::games(file).and_then(|mut games| games.nth(number.checked_sub(1)?));
+    Ok(game.ok_or("the file has no such game")??.1.to_vec())
 }
 
 /// Reviews the games in some files, in a worker.
