@@ -1,6 +1,9 @@
 // Prints the figures of `docs/performance.md`. Times are the CPU time of the page's own thread.
 
-import { PHONE, control, dealt, expect, locate, message, test, visit } from "../tests/support.js";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+import { PHONE, control, dealt, expect, inProject, locate, message, openFile, test, visit } from "../tests/support.js";
 
 /** Gives a function that runs an action, and returns the milliseconds that the page spent on it. */
 async function stopwatch(page) {
@@ -87,4 +90,27 @@ test("the autopilot on the largest field", async ({ page }) => {
   };
   for (let run = 0; run < 5; run++) times.push((await time(() => page.evaluate(thirtyFrames))) / 30);
   report("a frame of the autopilot on 200x200, at full speed", times);
+});
+
+test("a history of 50,000 games", async ({ page }) => {
+  const backup = JSON.parse(readFileSync(inProject("crates/console-tui/tests/samples/backup-v1.json")));
+  const [[entry, replay]] = backup.data.mines.history;
+  const id = (number) => createHash("sha256").update(String(number)).digest("hex").slice(0, 16);
+  backup.data.mines.history = Array.from({ length: 50_000 }, (_, number) => [{ ...entry, game: id(number), ended_ms: entry.ended_ms - number * 60_000 }, replay]);
+  await visit(page, "#mines");
+  await openFile(page, "backup.json", JSON.stringify(backup));
+  await expect(page.getByRole("alert")).toContainText("history replays", { timeout: 80_000 });
+  const times = [];
+  for (let run = 0; run < 5; run++) {
+    await page.reload();
+    await control(page, "Coach").click();
+    times.push(await control(page, "History").evaluate(async (tab) => {
+      const start = performance.now();
+      tab.click();
+      while (!document.querySelector(".games li")) await new Promise(requestAnimationFrame);
+      return performance.now() - start;
+    }));
+    await expect(page.getByRole("dialog")).toContainText(/50,?00\d games/);
+  }
+  report("from History to its list, by the clock", times);
 });
